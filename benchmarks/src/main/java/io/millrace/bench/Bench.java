@@ -1,0 +1,18 @@
+package io.millrace.bench;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** Entry point of {@code ./bench}. */
+@Command(
+    name = "bench",
+    description = "Measures Millrace and its peers side by side, in one run.",
+    mixinStandardHelpOptions = true,
+    subcommands = {})
+public final class Bench {
+  private Bench() {}
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Bench()).execute(args));
+  }
+}
