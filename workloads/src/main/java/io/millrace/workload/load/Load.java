@@ -1,0 +1,62 @@
+package io.millrace.workload.load;
+
+import static org.apache.flink.util.Preconditions.checkArgument;
+
+import java.io.Serializable;
+import java.time.Instant;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream of {@link Event}s that behaves like a topic which someone else writes to. Record i falls
+ * due when the rate's integral reaches i, lies in partition i mod {@code partitions}, and waits
+ * there until the job reads it.
+ *
+ * @param records how many there are in all, or {@link #ENDLESS}
+ * @param start time 0 of the rate, or null for when the job first starts. A job that is restored
+ *     keeps the start and the partitions of its checkpoint.
+ */
+public record Load(
+    Rate rate, Keys keys, int partitions, long records, long seed, @Nullable Instant start)
+    implements Serializable {
+  public static final long ENDLESS = Long.MAX_VALUE;
+
+  public Load {
+    checkArgument(
+        partitions >= 1 && partitions <= 32_768, "There must be from 1 to 32768 partitions.");
+    checkArgument(records >= 0, "The number of records cannot be negative.");
+  }
+
+  /** An endless load over 10,000 equally frequent keys, in 12 partitions. */
+  public static Load of(Rate rate) {
+    return new Load(rate, new Keys.Uniform(10_000), 12, ENDLESS, 0, null);
+  }
+
+  public Load withKeys(Keys keys) {
+    return new Load(rate, keys, partitions, records, seed, start);
+  }
+
+  public Load withPartitions(int partitions) {
+    return new Load(rate, keys, partitions, records, seed, start);
+  }
+
+  public Load withRecords(long records) {
+    return new Load(rate, keys, partitions, records, seed, start);
+  }
+
+  public Load withSeed(long seed) {
+    return new Load(rate, keys, partitions, records, seed, start);
+  }
+
+  public Load withStart(Instant start) {
+    return new Load(rate, keys, partitions, records, seed, start);
+  }
+
+  /** Adds the generator to a job, with due times as event time. The name is also its uid. */
+  public DataStream<Event> addTo(StreamExecutionEnvironment job, String name) {
+    return job.fromSource(new LoadSource(this), WatermarkStrategy.forMonotonousTimestamps(), name)
+        .uid(name);
+  }
+}
