@@ -1,0 +1,24 @@
+package io.millrace.job;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One submission of a job.
+ *
+ * @param runningSince its newest start or restart, on the engine's clock
+ * @param lastPause how long processing stood still in that restart
+ * @param adaptive whether its scheduler can rescale it in place
+ * @param autoscaled whether Apache's autoscaler acts on it
+ * @param fixed the operators whose parallelism the job's code sets; empty when that cannot be seen
+ */
+public record Deployment(
+    String id,
+    Instant runningSince,
+    Optional<Duration> lastPause,
+    Duration bufferTimeout,
+    boolean adaptive,
+    boolean autoscaled,
+    Optional<Set<OperatorId>> fixed) {}

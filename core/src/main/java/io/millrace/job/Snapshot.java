@@ -1,0 +1,53 @@
+package io.millrace.job;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.Map;
+
+/** Everything observed of a running job at one moment. Rates come from an {@link Interval}. */
+public record Snapshot(
+    Instant at,
+    Deployment deployment,
+    JobGraph graph,
+    Map<OperatorId, OperatorSample> operators,
+    Checkpoints checkpoints,
+    Cluster cluster) {
+
+  public Snapshot {
+    operators = Map.copyOf(operators);
+  }
+
+  public OperatorSample operator(OperatorId id) {
+    return requireNonNull(operators.get(id));
+  }
+
+  public Parallelism parallelism() {
+    return Parallelism.of(graph, id -> operator(id).subtasks().size());
+  }
+
+  public Parallelism requested() {
+    return Parallelism.of(graph, id -> operator(id).requested());
+  }
+
+  /** Whether every subtask's record counts are known. */
+  public boolean complete() {
+    for (OperatorSample operator : operators.values()) {
+      for (SubtaskSample subtask : operator.subtasks()) {
+        if (!subtask.finished() && Double.isNaN(subtask.recordsIn() + subtask.recordsOut())) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** How often the deployment has restarted, for a failure or a rescale. */
+  public int restarts() {
+    return operators.values().stream()
+        .flatMap(operator -> operator.subtasks().stream())
+        .mapToInt(SubtaskSample::attempt)
+        .max()
+        .orElse(0);
+  }
+}

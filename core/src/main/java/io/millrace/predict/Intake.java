@@ -1,0 +1,63 @@
+package io.millrace.predict;
+
+import io.millrace.job.Activity;
+import io.millrace.job.Interval;
+import io.millrace.job.OperatorId;
+
+/** Follows what one source takes in, and whether more is waiting than it reports. */
+final class Intake {
+  private static final int SUSTAINED = 3;
+
+  /** The seconds of back-pressure per second, over a spell, that mean records are kept out. */
+  private static final double HELD_BACK = 0.1;
+
+  private final OperatorId source;
+  private final Arrivals arrivals;
+  private boolean reportsBacklog;
+  private int pressedIntervals;
+  private double pressedShares;
+
+  Intake(OperatorId source, Arrivals arrivals) {
+    this.source = source;
+    this.arrivals = arrivals;
+  }
+
+  /** Whether a backlog that the source used to report is missing from an interval. */
+  boolean lostBacklog(Interval interval) {
+    return reportsBacklog && Double.isNaN(interval.of(source).backlog());
+  }
+
+  /**
+   * @param seconds the interval's length on Millrace's clock
+   * @param unseen the seconds before it that were not observed
+   */
+  void add(Interval interval, Pressure pressure, double seconds, double unseen) {
+    Activity activity = interval.of(source);
+    reportsBacklog |= !Double.isNaN(activity.backlog());
+    double rate =
+        activity.in() + (reportsBacklog ? activity.sum(Activity.Subtask::backlogGrowth) : 0);
+    // Right after a start, readers are still finding out how far behind they are.
+    if (Double.isNaN(rate) || (interval.cold() && arrivals.coveredSeconds() > 0)) {
+      arrivals.bridge(unseen + seconds);
+      pressedIntervals = 0;
+      return;
+    }
+    arrivals.bridge(unseen);
+    arrivals.add(seconds, rate);
+
+    boolean flatOut = pressure.origin().filter(source::equals).isPresent();
+    if (flatOut || pressure.blocked().contains(source)) {
+      double share = flatOut ? 1 : activity.max(Activity.Subtask::backPressured);
+      pressedShares = (pressedIntervals == 0 ? 0 : pressedShares) + share;
+      pressedIntervals++;
+    } else {
+      pressedIntervals = 0;
+    }
+  }
+
+  boolean unmetDemand() {
+    return !reportsBacklog
+        && pressedIntervals >= SUSTAINED
+        && pressedShares > HELD_BACK * pressedIntervals;
+  }
+}

@@ -1,0 +1,22 @@
+package io.millrace.predict;
+
+import io.millrace.job.OperatorId;
+import java.util.Map;
+
+/**
+ * The part of a job's model that outlives a restart of Millrace and a redeployment of the job.
+ *
+ * @param usualRates each source's typical records a second, leaving out times when it had stopped
+ */
+public record Learned(
+    Map<OperatorId, OperatorModel> operators,
+    RestartTime restart,
+    Map<OperatorId, Double> usualRates) {
+
+  public static final Learned NOTHING = new Learned(Map.of(), RestartTime.UNMEASURED, Map.of());
+
+  public Learned {
+    operators = Map.copyOf(operators);
+    usualRates = Map.copyOf(usualRates);
+  }
+}

@@ -1,0 +1,113 @@
+package io.millrace.scale.guard;
+
+import io.millrace.job.Cluster;
+import io.millrace.job.JobGraph;
+import io.millrace.job.Operator;
+import io.millrace.job.Parallelism;
+import io.millrace.predict.Network;
+import io.millrace.scale.Notice;
+import io.millrace.scale.Notice.Topic;
+import io.millrace.scale.Situation;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Fits a parallelism into {@code --max-slots} and into the cluster. Slots are taken one at a time
+ * from the slot-sharing group that misses them least, so the rest go where they help most.
+ */
+final class SlotLimit implements Guard {
+  @Override
+  public Parallelism review(Parallelism wanted, Situation situation, Consumer<Notice> notices) {
+    JobGraph graph = situation.graph();
+    int allowed = situation.goal().maxSlots().orElse(Integer.MAX_VALUE);
+    int limit = Math.min(allowed, available(situation));
+    int slots = wanted.slots(graph);
+    if (slots <= limit) {
+      return wanted;
+    }
+    notices.accept(
+        new Notice(
+            Topic.SLOT_LIMIT,
+            "%d slots are wanted, but %s %d."
+                .formatted(
+                    slots,
+                    limit == allowed ? "--max-slots allows" : "the cluster has room for",
+                    limit)));
+
+    Parallelism fitted = wanted;
+    while (fitted.slots(graph) > limit) {
+      Optional<Parallelism> smaller = withoutOneSlot(fitted, situation);
+      if (smaller.isEmpty()) {
+        break;
+      }
+      fitted = smaller.get();
+    }
+    return withoutUselessSubtasks(fitted, situation);
+  }
+
+  /** A request that the cluster has not met shows how much there is, whatever it claims. */
+  private static int available(Situation situation) {
+    Cluster cluster = situation.snapshot().cluster();
+    int held = situation.parallelism().slots(situation.graph());
+    if (situation.snapshot().requested().slots(situation.graph()) > held) {
+      return held;
+    }
+    return cluster.elastic() ? Integer.MAX_VALUE : Math.max(held, cluster.slots());
+  }
+
+  private static Optional<Parallelism> withoutOneSlot(Parallelism from, Situation situation) {
+    Map<String, Integer> slots = new TreeMap<>(from.slotsByGroup(situation.graph()));
+    List<List<Operator>> cheapest = List.of();
+    double lowestCost = Double.POSITIVE_INFINITY;
+    for (Map.Entry<String, Integer> shared : slots.entrySet()) {
+      int top = shared.getValue();
+      List<List<Operator>> widest =
+          situation.graph().forwardGroups().stream()
+              .filter(group -> from.get(group.get(0).id()) == top)
+              .filter(
+                  group -> group.stream().anyMatch(it -> it.slotGroup().equals(shared.getKey())))
+              .toList();
+      double cost = widest.stream().mapToDouble(it -> cost(it, top, situation)).max().orElseThrow();
+      if (cost < lowestCost) {
+        cheapest = widest;
+        lowestCost = cost;
+      }
+    }
+    Parallelism smaller = from;
+    for (List<Operator> group : cheapest) {
+      smaller = smaller.with(group, from.get(group.get(0).id()) - 1);
+    }
+    return cheapest.isEmpty() ? Optional.empty() : Optional.of(smaller);
+  }
+
+  /** The utilisation with one subtask fewer. What is unknown gives way last, and pins never. */
+  private static double cost(List<Operator> group, int subtasks, Situation situation) {
+    if (subtasks == 1 || group.stream().anyMatch(it -> situation.pinned().contains(it.id()))) {
+      return Double.POSITIVE_INFINITY;
+    }
+    boolean known = group.stream().allMatch(it -> situation.network().isSettled(it.id()));
+    return known || subtasks > situation.parallelism().get(group.get(0).id())
+        ? situation.network().utilisation(group, subtasks - 1)
+        : Double.MAX_VALUE;
+  }
+
+  /** A cut can land where partitions or key groups divide no better than with fewer subtasks. */
+  private static Parallelism withoutUselessSubtasks(Parallelism fitted, Situation situation) {
+    Network network = situation.network();
+    Parallelism useful = fitted;
+    for (List<Operator> group : situation.graph().forwardGroups()) {
+      int subtasks = fitted.get(group.get(0).id());
+      double utilisation = network.utilisation(group, subtasks);
+      while (subtasks > situation.parallelism().get(group.get(0).id())
+          && utilisation > 0
+          && network.utilisation(group, subtasks - 1) <= utilisation) {
+        subtasks--;
+      }
+      useful = useful.with(group, subtasks);
+    }
+    return useful;
+  }
+}

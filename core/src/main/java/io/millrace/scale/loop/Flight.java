@@ -1,0 +1,189 @@
+package io.millrace.scale.loop;
+
+import io.millrace.job.JobGraph;
+import io.millrace.job.OperatorId;
+import io.millrace.job.Parallelism;
+import io.millrace.job.Snapshot;
+import io.millrace.predict.Assessment;
+import io.millrace.predict.Ceiling;
+import io.millrace.predict.JobLearner;
+import io.millrace.predict.Learned;
+import io.millrace.predict.OperatorModel;
+import io.millrace.scale.Budget;
+import io.millrace.scale.Notice;
+import io.millrace.scale.Policy;
+import io.millrace.scale.Proposal;
+import io.millrace.scale.Situation;
+import io.millrace.scale.guard.FailedShrink;
+import io.millrace.scale.guard.Guards;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The autopilot's state for one deployment of a job: its model, policy, guards, pins and budget.
+ */
+final class Flight {
+  /** How long a cap on throughput is believed before growth is tried again. */
+  private static final Duration CEILING_HOLDS = Duration.ofHours(6);
+
+  private final String deployment;
+  private final JobGraph graph;
+  private final Orders orders;
+  private final Set<OperatorId> ordered;
+  private final JobLearner learner;
+  private final Policy policy;
+  private final Guards guards;
+  private final Caveats caveats = new Caveats();
+  private Budget budget;
+  private Pins pins;
+  private Parallelism requested;
+  private Parallelism running;
+  private Instant runningSince;
+  private Optional<Trial> trial;
+  private Optional<Parallelism> unconfirmed = Optional.empty();
+  private Optional<FailedShrink> failedShrink;
+
+  /**
+   * Starts from what is remembered of the job. Of another deployment, only what it taught counts.
+   */
+  Flight(Snapshot first, Orders orders, Optional<Memory> memory) {
+    deployment = first.deployment().id();
+    graph = first.graph();
+    this.orders = orders;
+    ordered = Pins.named(orders.pin(), graph);
+    running = first.parallelism();
+    runningSince = first.at();
+    Optional<Memory> resumed =
+        memory.filter(
+            it ->
+                it.deployment().equals(deployment)
+                    && it.requested().operators().keySet().equals(running.operators().keySet()));
+
+    learner = new JobLearner(graph, memory.map(Memory::learned).orElse(Learned.NOTHING));
+    budget = memory.map(Memory::budget).orElse(Budget.initial(orders.goal(), first.at()));
+    Pins earlier = memory.map(Memory::pins).orElse(Pins.NONE);
+    pins = (resumed.isPresent() ? earlier : earlier.atFirstSight(first)).ordered(orders, graph);
+    trial = resumed.flatMap(Memory::onTrial).map(Trial::new);
+    // Advice is there to be followed, and --unpin overrules whoever changed the job meanwhile.
+    boolean watchful = orders.apply() && orders.unpin().isEmpty();
+    requested = resumed.filter(it -> watchful).map(Memory::requested).orElse(first.requested());
+    failedShrink = resumed.flatMap(Memory::failedShrink);
+    policy = orders.policy().get();
+    guards = new Guards(() -> failedShrink);
+  }
+
+  boolean covers(Snapshot snapshot) {
+    return deployment.equals(snapshot.deployment().id()) && graph.equals(snapshot.graph());
+  }
+
+  Memory memory() {
+    return new Memory(
+        deployment,
+        learner.learned(),
+        budget,
+        pins,
+        requested,
+        trial.map(Trial::decision),
+        failedShrink);
+  }
+
+  /** The change that someone else has made since the last snapshot, whose operators get pinned. */
+  Optional<Decision> foreignChange(Snapshot snapshot) {
+    Parallelism before = requested;
+    requested = snapshot.requested();
+    Optional<Parallelism> own = trial.map(it -> it.decision().to()).or(() -> unconfirmed);
+    if (requested.equals(before) || own.equals(Optional.of(requested))) {
+      return Optional.empty();
+    }
+    String reason = "someone else changed the job";
+    if (orders.apply()) {
+      pins = pins.afterForeignChange(before, requested);
+      reason += ", so these operators are pinned until --unpin";
+    }
+    return Optional.of(Decisions.foreign(before, snapshot, reason));
+  }
+
+  /** Learns from a snapshot. Gives nothing while the job's state is unknown. */
+  Optional<Situation> assess(Snapshot snapshot) {
+    Parallelism parallelism = snapshot.parallelism();
+    if (!parallelism.equals(running)) {
+      running = parallelism;
+      runningSince = snapshot.at();
+    }
+    budget = budget.refilled(orders.goal(), snapshot.at());
+    return learner.observe(snapshot).map(this::situation);
+  }
+
+  /** What the policy wants and the guards allow. */
+  Optional<Proposal> propose(Situation situation, Consumer<Notice> notices) {
+    caveats.notice(situation, notices);
+    boolean learned =
+        learner.learned().operators().values().stream().anyMatch(OperatorModel::settled);
+    if (learned && trial.isEmpty()) {
+      Limits.notice(situation, pins, ordered, notices);
+    }
+    Proposal wanted =
+        policy
+            .propose(situation)
+            .orElseGet(() -> new Proposal(running, "the job holds more slots than it may"));
+    if (trial.isPresent()) {
+      return Optional.empty();
+    }
+    Parallelism allowed = guards.review(wanted.parallelism(), situation, notices);
+    return Optional.of(new Proposal(allowed, wanted.reason()))
+        .filter(it -> !allowed.equals(running));
+  }
+
+  Optional<Trial> trial() {
+    return trial;
+  }
+
+  void beginTrial(Decision decision) {
+    trial = Optional.of(new Trial(decision));
+    unconfirmed = Optional.empty();
+    budget = budget.spent();
+  }
+
+  void endTrial() {
+    trial = Optional.empty();
+  }
+
+  /** Refunds a rescale that the engine did not confirm. Should it happen after all, it is ours. */
+  void unconfirmed(Decision decision) {
+    budget = budget.refunded();
+    unconfirmed = Optional.of(decision.to());
+  }
+
+  /** Learns from a change that did not help, and says why it is to be taken back. */
+  String learnFromFailure(Trial failed, Situation situation) {
+    Decision decision = failed.decision();
+    Decision.Expectation expected = decision.expected().orElseThrow();
+    if (expected.relief().isEmpty()) {
+      failedShrink =
+          Optional.of(new FailedShrink(situation.now(), decision.slotsTo(), expected.rate()));
+      return "the job fell behind at %s after the scale-down".formatted(expected.rate());
+    }
+    Decision.Relief relief = expected.relief().get();
+    learner.cap(
+        relief.operator(), new Ceiling(failed.throughput(), situation.now().plus(CEILING_HOLDS)));
+    return "%s handled %s before and %s with more subtasks, so something outside the job caps it"
+        .formatted(graph.handle(relief.operator()), relief.before(), failed.throughput());
+  }
+
+  private Situation situation(Assessment assessment) {
+    Set<OperatorId> pinned = new HashSet<>(ordered);
+    pinned.addAll(pins.pinned().keySet());
+    return new Situation(
+        assessment,
+        assessment.model().under(assessment.load().level()),
+        running,
+        orders.goal(),
+        pinned,
+        budget,
+        Duration.between(runningSince, assessment.interval().to().at()));
+  }
+}

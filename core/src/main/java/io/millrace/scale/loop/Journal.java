@@ -1,0 +1,24 @@
+package io.millrace.scale.loop;
+
+import io.millrace.scale.Notice;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Where the loop writes down one job's history. A write that fails throws, and since a decision is
+ * written before it is carried out, nothing is done that is not on record.
+ */
+public interface Journal {
+  /** What was last remembered of this job, by any earlier run. */
+  Optional<Memory> recall();
+
+  void remember(Memory memory);
+
+  void record(Sample sample);
+
+  void record(Decision decision);
+
+  void record(Outcome outcome);
+
+  void record(Instant at, Notice notice);
+}

@@ -1,0 +1,136 @@
+package io.millrace.scale.loop;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+
+import io.millrace.job.JobGraph;
+import io.millrace.job.Operator;
+import io.millrace.job.OperatorId;
+import io.millrace.job.Parallelism;
+import io.millrace.job.Units;
+import io.millrace.predict.Network;
+import io.millrace.predict.OperatorModel;
+import io.millrace.predict.Prediction;
+import io.millrace.scale.Notice;
+import io.millrace.scale.Notice.Topic;
+import io.millrace.scale.Situation;
+import io.millrace.scale.Sizing;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Says what no rescale can achieve for a job, and what its pins cost. */
+final class Limits {
+  private static final double HOT = 0.05;
+
+  private Limits() {}
+
+  /**
+   * @param ordered the operators that the user pinned, which are not questioned
+   */
+  static void notice(
+      Situation situation, Pins pins, Set<OperatorId> ordered, Consumer<Notice> notices) {
+    Network network = situation.network();
+    Duration bound = situation.goal().bound();
+    Prediction now = network.predict(situation.parallelism());
+    if (pins.pinned().isEmpty() && now.delaySeconds() <= Units.seconds(bound)) {
+      return;
+    }
+    Parallelism unpinned = new Sizing(network, ordered).within(bound, Sizing.HEADROOM);
+    Prediction best = network.predict(unpinned);
+    if (best.overloaded()) {
+      notices.accept(new Notice(Topic.CAPACITY_LIMIT, capacityLimit(best, situation, ordered)));
+    } else if (best.delaySeconds() > Units.seconds(bound)) {
+      notices.accept(new Notice(Topic.OBJECTIVE_OUT_OF_REACH, outOfReach(best, situation)));
+    }
+    if (!pins.pinned().isEmpty()) {
+      notices.accept(pinned(pins, unpinned, situation));
+    }
+  }
+
+  private static String capacityLimit(
+      Prediction best, Situation situation, Set<OperatorId> ordered) {
+    JobGraph graph = situation.graph();
+    OperatorId id = best.bottleneck();
+    OperatorModel model = situation.model().operator(id);
+    List<Operator> group =
+        graph.forwardGroups().stream()
+            .filter(it -> it.contains(graph.operator(id)))
+            .findFirst()
+            .orElseThrow();
+    int most = situation.model().usefulSubtasks(group);
+    String cause;
+    if (ordered.contains(id)) {
+      cause = "is pinned with --pin";
+    } else if (model.ceiling().isPresent()) {
+      cause =
+          "got no faster than %s with more subtasks, so something outside the job caps it"
+              .formatted(model.ceiling().get().rate());
+    } else if (model.skew().hot() > HOT) {
+      cause =
+          "is skewed: one key or partition carries %s of its load"
+              .formatted(Units.percent(model.skew().hot()));
+    } else if (group.stream().anyMatch(it -> situation.model().units(it) == 1)) {
+      cause = "gets all its records in one subtask";
+    } else if (group.stream().allMatch(it -> most < it.maxParallelism())) {
+      cause = "can use no more subtasks than the source's " + Units.count(most, "partition");
+    } else {
+      cause = "is held to a maximum parallelism of " + most;
+    }
+    return "No parallelism keeps up with %s: %s %s. The job can take about %s."
+        .formatted(best.rate(), graph.handle(id), cause, best.capacity());
+  }
+
+  private static String outOfReach(Prediction best, Situation situation) {
+    return ("The objective of %s cannot be met by any parallelism: buffers and processing take"
+            + " about %s, with %s in buffers (execution.buffer-timeout.interval)."
+            + " The job is sized to keep up.")
+        .formatted(
+            Units.words(situation.goal().bound()),
+            Units.words(best.delay().orElseThrow()),
+            Units.words(situation.assessment().delay().buffering()));
+  }
+
+  private static Notice pinned(Pins pins, Parallelism unpinned, Situation situation) {
+    JobGraph graph = situation.graph();
+    Map<Pins.Reason, String> byReason =
+        graph.operators().stream()
+            .map(Operator::id)
+            .filter(pins.pinned()::containsKey)
+            .collect(
+                groupingBy(
+                    pins.pinned()::get, TreeMap::new, mapping(graph::handle, joining(", "))));
+    String pinned =
+        byReason.entrySet().stream()
+            .map(it -> it.getValue() + " (" + it.getKey().words() + ")")
+            .collect(joining("; ", "Pinned until --unpin: ", ". "));
+    return gain(unpinned, situation)
+        .map(gain -> new Notice(Topic.PIN_COSTS, pinned + "Unpinning would " + gain + "."))
+        .orElseGet(
+            () -> new Notice(Topic.PINNED, pinned + "At this load unpinning would gain nothing."));
+  }
+
+  private static Optional<String> gain(Parallelism unpinned, Situation situation) {
+    Network network = situation.network();
+    Duration bound = situation.goal().bound();
+    Parallelism pinned = new Sizing(network, situation.pinned()).within(bound, Sizing.HEADROOM);
+    Prediction held = network.predict(pinned);
+    Prediction free = network.predict(unpinned);
+    int saved = pinned.slots(situation.graph()) - unpinned.slots(situation.graph());
+    if (held.delaySeconds() > Units.seconds(bound) && free.utilisation() < held.utilisation()) {
+      return Optional.of(
+          "raise the capacity from %s to %s (%s), with %s arriving"
+              .formatted(
+                  held.capacity(),
+                  free.capacity(),
+                  unpinned.changesFrom(pinned, situation.graph()),
+                  held.rate()));
+    }
+    return saved > 0 ? Optional.of("save " + Units.count(saved, "slot")) : Optional.empty();
+  }
+}

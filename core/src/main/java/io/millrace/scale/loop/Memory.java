@@ -1,0 +1,23 @@
+package io.millrace.scale.loop;
+
+import io.millrace.job.Parallelism;
+import io.millrace.predict.Learned;
+import io.millrace.scale.Budget;
+import io.millrace.scale.guard.FailedShrink;
+import java.util.Optional;
+
+/**
+ * All that the loop needs to go on where it stopped.
+ *
+ * @param deployment the one that {@code requested}, the pins and the trial belong to
+ * @param requested the parallelism last seen asked of the engine, to notice others' changes by
+ * @param onTrial the change that has been asked for and not yet judged
+ */
+public record Memory(
+    String deployment,
+    Learned learned,
+    Budget budget,
+    Pins pins,
+    Parallelism requested,
+    Optional<Decision> onTrial,
+    Optional<FailedShrink> failedShrink) {}

@@ -1,0 +1,193 @@
+package io.millrace.scale.loop;
+
+import io.millrace.job.Snapshot;
+import io.millrace.scale.Notice;
+import io.millrace.scale.Notice.Topic;
+import io.millrace.scale.Proposal;
+import io.millrace.scale.Situation;
+import io.millrace.scale.loop.Decision.Kind;
+import io.millrace.scale.loop.Outcome.Verdict;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The control loop of one job: observe, learn, judge the last change, propose, guard, act. It has
+ * no clock and no thread. Its caller calls {@link #step} whenever the engine has fresh metrics.
+ */
+public final class Pilot {
+  private static final Duration REMEMBER_EVERY = Duration.ofSeconds(30);
+  private static final Duration AFTER_REFUSAL = Duration.ofMinutes(1);
+  private static final Duration UNKNOWN_TOO_LONG = Duration.ofMinutes(1);
+
+  private final Engine engine;
+  private final Journal journal;
+  private final Orders orders;
+  private final Tally tally;
+  private final NoticeBoard notices;
+  private final Advice advice = new Advice();
+  private @Nullable Flight flight;
+  private @Nullable Instant unknownSince;
+  private Instant rememberedAt = Instant.MIN;
+  private Instant refusedAt = Instant.MIN;
+
+  public Pilot(Engine engine, Journal journal, Orders orders) {
+    this.engine = engine;
+    this.journal = journal;
+    this.orders = orders;
+    tally = new Tally(orders.goal());
+    notices = new NoticeBoard(journal);
+  }
+
+  /** Goes round the loop once, and returns what it saw. */
+  public Observation step() {
+    Observation observation = engine.observe();
+    tally.add(observation);
+    if (observation instanceof Observation.Running running) {
+      fly(flightOf(running.snapshot()), running.snapshot());
+    } else if (observation instanceof Observation.Unreachable unreachable) {
+      notices.post(
+          new Notice(Topic.ENGINE, unreachable.reason() + " Millrace waits for it."),
+          observation.at());
+    }
+    return observation;
+  }
+
+  /** Saves what has been learned. The loop also does so as it goes. */
+  public void remember() {
+    if (flight != null) {
+      journal.remember(flight.memory());
+    }
+  }
+
+  /** Empty until the job has been seen running. */
+  public Optional<Summary> summary() {
+    return tally.summary(notices.since(tally.judgedAt().orElse(Instant.MIN)));
+  }
+
+  private Flight flightOf(Snapshot snapshot) {
+    if (flight == null || !flight.covers(snapshot)) {
+      Optional<Memory> memory = flight == null ? journal.recall() : Optional.of(flight.memory());
+      flight = new Flight(snapshot, orders, memory);
+      rememberedAt = Instant.MIN;
+    }
+    return flight;
+  }
+
+  private void fly(Flight flight, Snapshot snapshot) {
+    flight.foreignChange(snapshot).ifPresent(change -> yieldTo(change, flight));
+
+    Optional<Situation> situation = flight.assess(snapshot);
+    Sample sample = new Sample(snapshot, situation.map(Pilot::reading));
+    tally.add(sample);
+    situation.ifPresent(tally::add);
+    journal.record(sample);
+
+    if (situation.isPresent()) {
+      unknownSince = null;
+      judge(flight, situation.get());
+      flight
+          .propose(situation.get(), notice -> notices.post(notice, snapshot.at()))
+          .ifPresent(proposal -> decide(Kind.RESCALE, proposal, flight, situation.get()));
+      noticeObstacles(snapshot);
+    } else {
+      noticeUnknown(snapshot.at());
+    }
+    if (rememberedAt.plus(REMEMBER_EVERY).isBefore(snapshot.at())) {
+      remember();
+      rememberedAt = snapshot.at();
+    }
+  }
+
+  private void yieldTo(Decision change, Flight flight) {
+    endUnjudged(flight, change.at(), Verdict.OVERTAKEN, "someone else changed the job");
+    remember();
+    record(change);
+  }
+
+  private void judge(Flight flight, Situation situation) {
+    Optional<Trial> trial = flight.trial();
+    Optional<Outcome> outcome = trial.flatMap(it -> it.judge(situation));
+    if (outcome.isEmpty()) {
+      return;
+    }
+    journal.record(outcome.get());
+    flight.endTrial();
+    if (outcome.get().verdict() == Verdict.DID_NOT_HELP) {
+      // The way back passes no guard: it is where the job was, and no budget may keep it from
+      // there.
+      String reason = flight.learnFromFailure(trial.get(), situation);
+      decide(Kind.UNDO, new Proposal(trial.get().decision().from(), reason), flight, situation);
+    }
+    remember();
+  }
+
+  private void decide(Kind kind, Proposal proposal, Flight flight, Situation situation) {
+    boolean acts = orders.apply() && Obstacles.of(situation.snapshot()).isEmpty();
+    Decision decision =
+        Decisions.own(
+            acts ? kind : Kind.ADVICE, proposal.parallelism(), proposal.reason(), situation);
+    if (!acts) {
+      if (advice.isNews(decision)) {
+        record(decision);
+      }
+    } else if (kind == Kind.UNDO || refusedAt.plus(AFTER_REFUSAL).isBefore(decision.at())) {
+      rescale(decision, flight);
+    }
+  }
+
+  private void rescale(Decision decision, Flight flight) {
+    journal.record(decision);
+    flight.beginTrial(decision);
+    remember();
+    try {
+      engine.rescale(decision.to());
+      tally.add(decision);
+    } catch (Engine.RescaleFailed failure) {
+      refusedAt = decision.at();
+      endUnjudged(flight, decision.at(), Verdict.NOT_APPLIED, String.valueOf(failure.getMessage()));
+      flight.unconfirmed(decision);
+      remember();
+    }
+  }
+
+  private void endUnjudged(Flight flight, Instant at, Verdict verdict, String why) {
+    flight
+        .trial()
+        .map(trial -> new Outcome(at, trial.decision().at(), verdict, why, Optional.empty()))
+        .ifPresent(journal::record);
+    flight.endTrial();
+  }
+
+  private void record(Decision decision) {
+    journal.record(decision);
+    tally.add(decision);
+  }
+
+  private void noticeObstacles(Snapshot snapshot) {
+    List<String> obstacles = Obstacles.of(snapshot);
+    if (orders.apply() && !obstacles.isEmpty()) {
+      String text = "The job is left alone: " + String.join("; ", obstacles) + ".";
+      notices.post(new Notice(Topic.LEFT_ALONE, text), snapshot.at());
+    }
+  }
+
+  private void noticeUnknown(Instant now) {
+    if (unknownSince == null) {
+      unknownSince = now;
+    } else if (unknownSince.plus(UNKNOWN_TOO_LONG).isBefore(now)) {
+      notices.post(
+          new Notice(
+              Topic.UNKNOWN_DATA,
+              "The job's metrics are missing, stale or incomplete, so nothing is decided."),
+          now);
+    }
+  }
+
+  private static Sample.Reading reading(Situation situation) {
+    return new Sample.Reading(
+        situation.load().latest().total(), situation.assessment().delay(), Tally.isLate(situation));
+  }
+}

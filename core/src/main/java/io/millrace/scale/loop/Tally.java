@@ -1,0 +1,123 @@
+package io.millrace.scale.loop;
+
+import io.millrace.job.Units;
+import io.millrace.predict.Demand;
+import io.millrace.predict.JobModel;
+import io.millrace.scale.Goal;
+import io.millrace.scale.Notice;
+import io.millrace.scale.Situation;
+import io.millrace.scale.Sizing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up what a job has cost and how late it has been, over the time in which it was seen. */
+final class Tally {
+  private final Goal goal;
+  private @Nullable Instant seenAt;
+  private @Nullable Instant judgedAt;
+  private @Nullable Sample sample;
+  private @Nullable Situation situation;
+  private @Nullable Decision advice;
+  private Demand peak = new Demand(Map.of());
+  private Duration worstDelay = Duration.ZERO;
+  private double seconds;
+  private double slotSeconds;
+  private double judgedSeconds;
+  private double lateSeconds;
+  private int rescales;
+
+  Tally(Goal goal) {
+    this.goal = goal;
+  }
+
+  void add(Observation observation) {
+    if (observation instanceof Observation.Unreachable) {
+      seenAt = null;
+      judgedAt = null;
+      return;
+    }
+    if (seenAt != null && sample != null) {
+      double elapsed = Units.seconds(Duration.between(seenAt, observation.at()));
+      seconds += elapsed;
+      slotSeconds += elapsed * sample.snapshot().parallelism().slots(sample.snapshot().graph());
+    }
+    seenAt = observation.at();
+  }
+
+  void add(Sample newest) {
+    sample = newest;
+  }
+
+  /**
+   * The time since the last judgement, restarts included, counts as half this one and half that.
+   */
+  void add(Situation newest) {
+    if (judgedAt != null && situation != null) {
+      double elapsed = Units.seconds(Duration.between(judgedAt, newest.now()));
+      judgedSeconds += elapsed;
+      lateSeconds += elapsed * ((isLate(situation) ? 0.5 : 0) + (isLate(newest) ? 0.5 : 0));
+    }
+    if (situation != null && !situation.graph().equals(newest.graph())) {
+      peak = new Demand(Map.of());
+    }
+    judgedAt = newest.now();
+    situation = newest;
+    Duration delay = newest.assessment().delay().total();
+    worstDelay = delay.compareTo(worstDelay) > 0 ? delay : worstDelay;
+    peak = peak.orAtLeast(newest.network().demand());
+  }
+
+  void add(Decision decision) {
+    advice = decision.kind() == Decision.Kind.ADVICE ? decision : null;
+    if (decision.kind() == Decision.Kind.RESCALE || decision.kind() == Decision.Kind.UNDO) {
+      rescales++;
+    }
+  }
+
+  /** With no objective, a job is also late while it falls behind. */
+  static boolean isLate(Situation situation) {
+    return situation.assessment().delay().total().compareTo(situation.goal().bound()) > 0
+        || situation.assessment().unmetDemand()
+        || (situation.goal().objective().isEmpty()
+            && situation.network().predict(situation.parallelism()).overloaded());
+  }
+
+  /** When the job's state was last known. */
+  Optional<Instant> judgedAt() {
+    return Optional.ofNullable(judgedAt);
+  }
+
+  Optional<Summary> summary(List<Notice> notices) {
+    if (sample == null) {
+      return Optional.empty();
+    }
+    Optional<Situation> last = Optional.ofNullable(situation);
+    return Optional.of(
+        new Summary(
+            sample.snapshot(),
+            last.map(it -> it.assessment().delay()),
+            Units.duration(seconds),
+            rescales,
+            judgedSeconds > 0
+                ? OptionalDouble.of(lateSeconds / judgedSeconds)
+                : OptionalDouble.empty(),
+            worstDelay,
+            slotSeconds / 3600,
+            situation == null ? OptionalInt.empty() : OptionalInt.of(slotsForPeak(situation)),
+            Optional.ofNullable(advice),
+            notices));
+  }
+
+  private int slotsForPeak(Situation last) {
+    JobModel model = last.model();
+    return new Sizing(model.under(peak), last.pinned())
+        .within(goal.bound(), Sizing.HEADROOM)
+        .slots(model.graph());
+  }
+}
