@@ -1,0 +1,116 @@
+package io.millrace.pack;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+
+/**
+ * Turns runs of records into bytes and back, on one thread.
+ *
+ * <p>A packed run is its count, earliest time, span of times and last activity, then the column of
+ * times, then the records' columns. Questions about time are answered without rebuilding a record.
+ */
+public final class Packer<T> {
+  private final TypeSerializer<T> serializer;
+  private final Column column;
+  private final Footprint footprint = new Footprint();
+  private final DataOutputSerializer out = new DataOutputSerializer(256);
+  private final DataInputDeserializer in = new DataInputDeserializer();
+
+  /** The head of a packed run. */
+  record Span(int count, long earliest, long latest, long active) {}
+
+  public Packer(TypeInformation<T> type, Serializers serializers) {
+    this.serializer = serializers.of(type);
+    this.column = Columns.of(type, serializers);
+  }
+
+  /** Describes the columns. Bytes can be read only by a packer with the same signature. */
+  public String signature() {
+    return Columns.signature(column);
+  }
+
+  /** The record as it may be kept: a copy, if its sender is going to reuse it. */
+  public T keep(T record, boolean reused) {
+    footprint.offer(record);
+    return reused ? serializer.copy(record) : record;
+  }
+
+  public RecordList<T> copy(RecordList<T> list) {
+    RecordList<T> copy = new RecordList<>(list.times.clone(), list.records.clone(), list.size);
+    for (int i = 0; i < list.size; i++) {
+      copy.records[i] = serializer.copy(list.get(i));
+    }
+    copy.active = list.active;
+    return copy;
+  }
+
+  /** The estimated heap of one unpacked record. */
+  public long recordBytes() {
+    return footprint.bytes();
+  }
+
+  /** The estimated heap of an unpacked run. */
+  public long bytes(RecordList<T> list) {
+    return 80 + 12L * list.times.length + list.size * recordBytes();
+  }
+
+  public byte[] pack(RecordList<T> list) throws IOException {
+    out.clear();
+    Longs.writeOne(list.size, out);
+    Longs.writeOne(list.earliest, out);
+    Longs.writeOne(list.latest - list.earliest, out);
+    Longs.writeOne(list.active - list.latest, out);
+    if (list.size > 0) {
+      long[] offsets = new long[list.size];
+      Arrays.setAll(offsets, i -> list.times[i] - list.earliest);
+      Longs.write(offsets, list.size, out);
+      column.write(Arrays.copyOf(list.records, list.size), out);
+    }
+    return out.getCopyOfBuffer();
+  }
+
+  public RecordList<T> unpack(byte[] packed) throws IOException {
+    Span span = span(packed);
+    RecordList<T> list;
+    if (span.count == 0) {
+      list = new RecordList<>();
+    } else {
+      list = new RecordList<>(readTimes(span), column.read(span.count, in), span.count);
+      footprint.offer(list.get(0));
+    }
+    list.active = span.active;
+    return list;
+  }
+
+  Span span(byte[] packed) throws IOException {
+    in.setBuffer(packed);
+    int count = (int) Longs.readOne(in);
+    long earliest = Longs.readOne(in);
+    long latest = earliest + Longs.readOne(in);
+    return new Span(count, earliest, latest, latest + Longs.readOne(in));
+  }
+
+  /** As {@link RecordList#firstFrom}. */
+  long firstFrom(byte[] packed, long from) throws IOException {
+    Span span = span(packed);
+    if (span.earliest >= from) {
+      return span.earliest;
+    }
+    return span.latest < from
+        ? RecordList.NONE
+        : RecordList.firstFrom(readTimes(span), span.count, from);
+  }
+
+  private long[] readTimes(Span span) throws IOException {
+    long[] times = new long[span.count];
+    Longs.read(times, span.count, in);
+    for (int i = 0; i < span.count; i++) {
+      times[i] += span.earliest;
+    }
+    return times;
+  }
+}

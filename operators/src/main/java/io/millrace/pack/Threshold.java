@@ -1,0 +1,27 @@
+package io.millrace.pack;
+
+import static org.apache.flink.util.Preconditions.checkArgument;
+
+import java.io.Serializable;
+import java.time.Duration;
+
+/**
+ * Decides D: for how long a key has to be idle, in event time, before its records are packed.
+ *
+ * <p>Each subtask has its own copy, and asks it on the task's thread whenever time advances. No
+ * answer changes a result.
+ */
+@FunctionalInterface
+public interface Threshold extends Serializable {
+  /** A D that no key reaches. */
+  Duration NEVER = Duration.ofMillis(Long.MAX_VALUE);
+
+  /** D from now on. Zero packs every key. */
+  Duration next(PackingStatus status);
+
+  /** The same D at all times. */
+  static Threshold fixed(Duration idle) {
+    checkArgument(!idle.isNegative(), "The idle time before packing is negative: %s.", idle);
+    return status -> idle;
+  }
+}

@@ -1,0 +1,37 @@
+package io.millrace.pack;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.flink.api.java.tuple.Tuple;
+import org.apache.flink.core.memory.DataInputView;
+import org.jspecify.annotations.Nullable;
+
+/** Flink's tuples, by field. */
+final class TupleColumns extends FieldColumns {
+  TupleColumns(Column[] fields, Column whole) {
+    super(fields, whole);
+  }
+
+  @Override
+  boolean fits(Object value) {
+    return value.getClass() == Tuple.getTupleClass(fields.length);
+  }
+
+  @Override
+  @Nullable Object get(Object value, int field) {
+    return ((Tuple) value).getField(field);
+  }
+
+  @Override
+  Object[] assemble(int count, DataInputView in) throws IOException {
+    Object[] tuples = new Object[count];
+    Arrays.setAll(tuples, i -> Tuple.newInstance(fields.length));
+    for (int field = 0; field < fields.length; field++) {
+      Object[] column = fields[field].read(count, in);
+      for (int i = 0; i < count; i++) {
+        ((Tuple) tuples[i]).setField(column[i], field);
+      }
+    }
+    return tuples;
+  }
+}

@@ -1,0 +1,87 @@
+package io.millrace.window.combine;
+
+import io.millrace.window.fold.Fold;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.flink.api.java.tuple.Tuple3;
+import org.jspecify.annotations.Nullable;
+
+/** One pane's accumulators by key, in open addressing. A slot's label counts its records. */
+final class PaneTable<K, T, A, S> {
+  private final Fold<T, A, ?, S> fold;
+  private final UnaryOperator<K> copyKey;
+  private @Nullable Object[] keys;
+  private S slots;
+  private int size;
+  private long records;
+
+  PaneTable(Fold<T, A, ?, S> fold, UnaryOperator<K> copyKey, int expectedKeys) {
+    this.fold = fold;
+    this.copyKey = copyKey;
+    this.keys = new Object[Integer.highestOneBit(Math.max(8, expectedKeys + expectedKeys / 2)) * 2];
+    this.slots = fold.allocate(keys.length);
+  }
+
+  int size() {
+    return size;
+  }
+
+  long records() {
+    return records;
+  }
+
+  /** The estimated heap of the table. */
+  long bytes() {
+    return fold.bytes(slots, size) + 4L * keys.length + 32L * size;
+  }
+
+  void add(K key, T record) {
+    records++;
+    int index = indexOf(key);
+    if (keys[index] == null) {
+      if (++size * 3 > keys.length * 2) {
+        grow();
+        index = indexOf(key);
+      }
+      keys[index] = copyKey.apply(key);
+      fold.clear(slots, index);
+    }
+    fold.setLabel(slots, index, fold.label(slots, index) + 1);
+    fold.add(slots, index, record);
+  }
+
+  /** Hands over each key with its count of records and its accumulator. The table is then spent. */
+  @SuppressWarnings("unchecked") // Only add() puts keys in.
+  void drain(Consumer<Tuple3<K, Long, A>> partials) {
+    for (int i = 0; i < keys.length; i++) {
+      A accumulator = keys[i] == null ? null : fold.take(slots, i);
+      if (accumulator != null) {
+        partials.accept(Tuple3.of((K) keys[i], fold.label(slots, i), accumulator));
+      }
+    }
+  }
+
+  private int indexOf(Object key) {
+    int mask = keys.length - 1;
+    int index = (key.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask);
+    while (keys[index] != null && !key.equals(keys[index])) {
+      index = (index + 1) & mask;
+    }
+    return index;
+  }
+
+  private void grow() {
+    @Nullable Object[] oldKeys = keys;
+    S oldSlots = slots;
+    keys = new Object[2 * oldKeys.length];
+    slots = fold.allocate(keys.length);
+    for (int i = 0; i < oldKeys.length; i++) {
+      Object key = oldKeys[i];
+      if (key != null) {
+        int index = indexOf(key);
+        keys[index] = key;
+        fold.move(oldSlots, i, slots, index, 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package io.millrace.window.contents;
+
+import io.millrace.pack.Packer;
+import io.millrace.pack.RecordList;
+import io.millrace.window.fold.ObjectFold;
+import io.millrace.window.fold.UserFold;
+import io.millrace.window.pane.Grid;
+import io.millrace.window.pane.Pane;
+import io.millrace.window.pane.Timeline;
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For any aggregate function: each window's accumulator sees its records in arrival order, and is
+ * never merged.
+ *
+ * <p>Records wait in a short buffer. A key with few records never fills it, and has no accumulators
+ * at all: a window is folded from the buffer when it fires. A busy key empties the buffer into one
+ * accumulator per window, a batch at a time, so that the accumulator stays in the CPU's cache.
+ */
+public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedContents.Key<T>> {
+  private static final int LONGEST_BUFFER = 64;
+
+  private final Setting setting;
+  private final Grid grid;
+  private final ObjectFold<T, A, V> fold;
+  private final Packer<T> packer;
+  private final ObjectFold.Accumulators scratch;
+  private final long bufferLimit;
+
+  /** The state of one key. Either part is null while it would be empty. */
+  public static final class Key<T> {
+    private @Nullable RecordList<T> buffer;
+    private @Nullable Timeline<ObjectFold.Accumulators> windows;
+  }
+
+  public OrderedContents(UserFold<T, A, V> folds, TypeInformation<T> type, Setting setting) {
+    this.setting = setting;
+    this.grid = setting.grid();
+    this.fold = folds.create(setting.serializers());
+    this.packer = new Packer<>(type, setting.serializers());
+    this.scratch = fold.allocate(1);
+    this.bufferLimit = Math.min(LONGEST_BUFFER, grid.overlap() / 2);
+  }
+
+  @Override
+  public String signature() {
+    return fold.signature() + " per window, of " + packer.signature();
+  }
+
+  @Override
+  public Key<T> create() {
+    return new Key<>();
+  }
+
+  @Override
+  public void add(Key<T> key, T record, long time, Pane pane, Frontier frontier) {
+    if (bufferLimit < 2) {
+      long first = Math.max(pane.firstWindow(), frontier.live());
+      for (long window = pane.lastWindow(); window >= first; window -= grid.slide()) {
+        int index = windows(key).obtain(window, fold);
+        fold.add(windows(key).slots(), index, record);
+      }
+      return;
+    }
+    RecordList<T> buffer = key.buffer == null ? new RecordList<>() : key.buffer;
+    buffer.add(pane.start(), packer.keep(record, setting.inputsReused()));
+    key.buffer = buffer;
+    if (buffer.size() >= bufferLimit) {
+      for (long window = firstBuffered(key, frontier.live());
+          window != Grid.NONE;
+          window = firstBuffered(key, window + grid.slide())) {
+        int index = windows(key).obtain(window, fold);
+        fold.addAll(windows(key).slots(), index, buffer, window, window + grid.size());
+      }
+      key.buffer = null;
+    }
+  }
+
+  @Override
+  public @Nullable V result(Key<T> key, long window) {
+    fold.clear(scratch, 0);
+    int index = key.windows == null ? -1 : key.windows.find(window, fold);
+    if (index >= 0 && setting.refires()) {
+      fold.merge(windows(key).slots(), index, scratch, 0);
+    } else if (index >= 0) {
+      fold.move(windows(key).slots(), index, scratch, 0, 1);
+    }
+    if (key.buffer != null) {
+      fold.addAll(scratch, 0, key.buffer, window, window + grid.size());
+    }
+    return fold.finish(scratch, 0);
+  }
+
+  @Override
+  public void expire(Key<T> key, Frontier frontier) {
+    if (key.buffer != null) {
+      key.buffer.dropBefore(frontier.live());
+    }
+    if (key.windows != null) {
+      key.windows.dropBefore(frontier.live(), fold);
+    }
+  }
+
+  @Override
+  public long firstWindow(Key<T> key, long from) {
+    long folded = key.windows == null ? Grid.NONE : key.windows.firstFrom(from, fold);
+    return Math.min(folded, firstBuffered(key, from));
+  }
+
+  @Override
+  public long bytes(Key<T> key) {
+    return 24
+        + (key.buffer == null ? 0 : packer.bytes(key.buffer))
+        + (key.windows == null ? 0 : key.windows.bytes(fold));
+  }
+
+  @Override
+  public Key<T> copy(Key<T> key) {
+    Key<T> copy = new Key<>();
+    copy.buffer = key.buffer == null ? null : packer.copy(key.buffer);
+    copy.windows = key.windows == null ? null : new Timeline<>(key.windows, fold);
+    return copy;
+  }
+
+  @Override
+  public void write(Key<T> key, DataOutputView out) throws IOException {
+    byte[] buffer = key.buffer == null ? new byte[0] : packer.pack(key.buffer);
+    out.writeInt(buffer.length);
+    out.write(buffer);
+    out.writeBoolean(key.windows != null);
+    if (key.windows != null) {
+      key.windows.write(out, fold);
+    }
+  }
+
+  @Override
+  public Key<T> read(DataInputView in) throws IOException {
+    Key<T> key = new Key<>();
+    byte[] buffer = new byte[in.readInt()];
+    in.readFully(buffer);
+    key.buffer = buffer.length == 0 ? null : packer.unpack(buffer);
+    key.windows = in.readBoolean() ? new Timeline<>(in, fold) : null;
+    return key;
+  }
+
+  private long firstBuffered(Key<T> key, long from) {
+    return key.buffer == null ? Grid.NONE : grid.firstHolding(key.buffer.firstFrom(from), from);
+  }
+
+  private Timeline<ObjectFold.Accumulators> windows(Key<T> key) {
+    if (key.windows == null) {
+      key.windows = new Timeline<>(fold);
+    }
+    return key.windows;
+  }
+}

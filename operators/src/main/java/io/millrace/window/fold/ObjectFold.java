@@ -1,0 +1,160 @@
+package io.millrace.window.fold;
+
+import io.millrace.pack.Footprint;
+import io.millrace.pack.RecordList;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
+
+/** A user's function on slots. As in Flink's state, a null accumulator stands for no records. */
+public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accumulators> {
+  private final AggregateFunction<T, A, V> function;
+  private final TypeSerializer<A> serializer;
+  private final Footprint footprint = new Footprint();
+
+  /** The array of slots. */
+  public static final class Accumulators {
+    private final long[] labels;
+    private final @Nullable Object[] values;
+
+    private Accumulators(long[] labels) {
+      this.labels = labels;
+      this.values = new Object[labels.length];
+    }
+  }
+
+  ObjectFold(AggregateFunction<T, A, V> function, TypeSerializer<A> serializer) {
+    this.function = function;
+    this.serializer = serializer;
+  }
+
+  @Override
+  public String signature() {
+    return function instanceof Reducing<?> ? "reduced records" : "accumulators";
+  }
+
+  @Override
+  public Accumulators allocate(int capacity) {
+    return new Accumulators(new long[capacity]);
+  }
+
+  @Override
+  public int capacity(Accumulators slots) {
+    return slots.labels.length;
+  }
+
+  @Override
+  public long label(Accumulators slots, int index) {
+    return slots.labels[index];
+  }
+
+  @Override
+  public void setLabel(Accumulators slots, int index, long label) {
+    slots.labels[index] = label;
+  }
+
+  @Override
+  public void clear(Accumulators slots, int index) {
+    slots.values[index] = null;
+  }
+
+  @Override
+  public void add(Accumulators slots, int index, T record) {
+    A accumulator = take(slots, index);
+    put(slots, index, function.add(record, accumulator == null ? start() : accumulator));
+  }
+
+  /** Adds the records from {@code start} up to but not including {@code end}, in their order. */
+  public void addAll(Accumulators slots, int index, RecordList<T> records, long start, long end) {
+    A accumulator = take(slots, index);
+    for (int i = 0, count = records.size(); i < count; i++) {
+      long time = records.time(i);
+      if (time >= start && time < end) {
+        accumulator = function.add(records.get(i), accumulator == null ? start() : accumulator);
+      }
+    }
+    put(slots, index, accumulator);
+  }
+
+  /** Into an empty slot this is a copy, and does not call the user's {@code merge}. */
+  @Override
+  public void merge(Accumulators source, int from, Accumulators target, int into) {
+    A accumulator = take(source, from);
+    if (accumulator != null) {
+      // Flink lets merge change and return either of its arguments.
+      absorb(target, into, serializer.copy(accumulator));
+    }
+  }
+
+  @Override
+  public void absorb(Accumulators slots, int index, A accumulator) {
+    A present = take(slots, index);
+    put(slots, index, present == null ? accumulator : function.merge(present, accumulator));
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Only put() fills a slot.
+  public @Nullable A take(Accumulators slots, int index) {
+    return (A) slots.values[index];
+  }
+
+  @Override
+  public @Nullable V finish(Accumulators slots, int index) {
+    A accumulator = take(slots, index);
+    return accumulator == null ? null : function.getResult(accumulator);
+  }
+
+  @Override
+  public void move(Accumulators source, int from, Accumulators target, int into, int count) {
+    System.arraycopy(source.labels, from, target.labels, into, count);
+    System.arraycopy(source.values, from, target.values, into, count);
+    if (source == target && into < from) {
+      Arrays.fill(source.values, Math.max(from, into + count), from + count, null);
+    }
+  }
+
+  @Override
+  public Accumulators copy(Accumulators slots) {
+    Accumulators copy = new Accumulators(slots.labels.clone());
+    for (int i = 0; i < slots.labels.length; i++) {
+      merge(slots, i, copy, i);
+    }
+    return copy;
+  }
+
+  @Override
+  public void write(Accumulators slots, int index, DataOutputView out) throws IOException {
+    A accumulator = take(slots, index);
+    out.writeLong(slots.labels[index]);
+    out.writeBoolean(accumulator != null);
+    if (accumulator != null) {
+      serializer.serialize(accumulator, out);
+    }
+  }
+
+  @Override
+  public void read(Accumulators slots, int index, DataInputView in) throws IOException {
+    slots.labels[index] = in.readLong();
+    put(slots, index, in.readBoolean() ? serializer.deserialize(in) : null);
+  }
+
+  @Override
+  public long bytes(Accumulators slots, int used) {
+    return 56 + 12L * slots.labels.length + used * footprint.bytes();
+  }
+
+  private A start() {
+    return function.createAccumulator();
+  }
+
+  private void put(Accumulators slots, int index, @Nullable A accumulator) {
+    slots.values[index] = accumulator;
+    if (accumulator != null) {
+      footprint.offer(accumulator);
+    }
+  }
+}

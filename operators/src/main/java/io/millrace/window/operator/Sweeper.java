@@ -1,0 +1,103 @@
+package io.millrace.window.operator;
+
+import static org.apache.flink.util.Preconditions.checkArgument;
+
+import io.millrace.pack.Threshold;
+import io.millrace.window.contents.Contents;
+import io.millrace.window.contents.Packing;
+import io.millrace.window.state.Cell;
+import io.millrace.window.state.Cells;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * Packs the keys that have been idle for D, and unpacks those that have not when they are read.
+ *
+ * <p>Unpacked keys wait in a ring, and each sweep looks at only a part of it: a constant, plus two
+ * for every key that has joined or been written since. So packing keeps up with any input, and a
+ * change of D never causes a pause.
+ */
+final class Sweeper<K, C> {
+  private static final int STEPS_PER_SWEEP = 512;
+  private static final int RECORDS_PER_STEP = 32;
+
+  private final Cells<K, C> cells;
+  private final Contents<?, ?, C> contents;
+  private final Packing<C> packing;
+  private final Deque<Object> unpacked = new ArrayDeque<>();
+  private long idleMillis = Long.MAX_VALUE;
+  private long idleThrough = Long.MIN_VALUE;
+  private long steps;
+  private long packingNanos;
+
+  Sweeper(Cells<K, C> cells, Contents<?, ?, C> contents, Packing<C> packing) {
+    this.cells = cells;
+    this.contents = contents;
+    this.packing = packing;
+  }
+
+  /** Sets the time, and D. */
+  void advance(long now, Duration idle) {
+    checkArgument(!idle.isNegative(), "The Threshold gave a negative idle time: %s.", idle);
+    idleMillis = idle.compareTo(Threshold.NEVER) < 0 ? idle.toMillis() : Long.MAX_VALUE;
+    if (idleMillis == 0) {
+      idleThrough = Long.MAX_VALUE;
+    } else {
+      boolean reachable = idleMillis < Long.MAX_VALUE && now > Long.MIN_VALUE + idleMillis;
+      idleThrough = reachable ? now - idleMillis : Long.MIN_VALUE;
+    }
+  }
+
+  /** A record is about to be added, which unpacks the key. */
+  void beforeWrite(Cell<K, C> cell) {
+    steps += 2;
+    if (!packing.isUnpacked(cell.state)) {
+      unpacked.add(cells.handle(cell));
+    }
+  }
+
+  void beforeRead(Cell<K, C> cell) throws IOException {
+    if (idleMillis > 0 && packing.lastActive(cell.state) > idleThrough) {
+      beforeWrite(cell);
+      packing.unpack(cell.state);
+    }
+  }
+
+  /** Whether so much has come in that a sweep should not wait for time to advance. */
+  boolean isBehind() {
+    return steps > 4 * STEPS_PER_SWEEP;
+  }
+
+  void sweep() throws IOException {
+    long began = System.nanoTime();
+    steps += STEPS_PER_SWEEP;
+    for (int waiting = unpacked.size(); waiting > 0 && steps > 0; waiting--, steps--) {
+      Cell<K, C> cell = cells.resident(unpacked.remove());
+      if (cell == null || !packing.isUnpacked(cell.state)) {
+        continue;
+      }
+      if (packing.lastActive(cell.state) <= idleThrough) {
+        steps -= packing.pack(cell.state) / RECORDS_PER_STEP;
+        cells.changed(cell, contents.bytes(cell.state));
+      } else {
+        unpacked.add(cells.handle(cell));
+      }
+    }
+    steps = 0;
+    packingNanos += System.nanoTime() - began;
+  }
+
+  long idleMillis() {
+    return idleMillis;
+  }
+
+  double unpackedShare() {
+    return Math.min(1, unpacked.size() / (double) Math.max(1, cells.keys()));
+  }
+
+  Duration packingTime() {
+    return Duration.ofNanos(packingNanos);
+  }
+}

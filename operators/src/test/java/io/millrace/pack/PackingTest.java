@@ -1,0 +1,86 @@
+package io.millrace.pack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Size;
+import org.apache.flink.api.common.serialization.SerializerConfigImpl;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.api.java.tuple.Tuple4;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.junit.jupiter.api.Test;
+
+class PackingTest {
+  private static final Serializers FRESH =
+      new Serializers() {
+        @Override
+        public <T> TypeSerializer<T> of(TypeInformation<T> type) {
+          return type.createSerializer(new SerializerConfigImpl());
+        }
+      };
+
+  @Property(tries = 300, seed = "1")
+  void longsOfEveryWidthSurvive(@ForAll @Size(min = 1, max = 70) long[] values, @ForAll byte shift)
+      throws IOException {
+    long[] narrowed = LongStream.of(values).map(value -> value >> shift).toArray();
+    DataOutputSerializer out = new DataOutputSerializer(16);
+    Longs.write(narrowed, narrowed.length, out);
+
+    long[] read = new long[values.length];
+    DataInputDeserializer in = new DataInputDeserializer(out.getCopyOfBuffer());
+    Longs.read(read, read.length, in);
+    assertThat(read).isEqualTo(narrowed);
+    assertThat(in.available()).isZero();
+  }
+
+  @Property(tries = 100, seed = "2")
+  void everyScalarSurvives(
+      @ForAll byte tiny, @ForAll char letter, @ForAll double real, @ForAll short small)
+      throws IOException {
+    Packer<Tuple4<Byte, Character, Double, Short>> packer =
+        new Packer<>(Types.TUPLE(Types.BYTE, Types.CHAR, Types.DOUBLE, Types.SHORT), FRESH);
+    RecordList<Tuple4<Byte, Character, Double, Short>> list = new RecordList<>();
+    list.add(0, Tuple4.of(tiny, letter, real, small));
+    list.add(1, Tuple4.of(null, Character.MAX_VALUE, -0.0, Short.MIN_VALUE));
+
+    var read = packer.unpack(packer.pack(list));
+    assertThat(List.of(read.get(0), read.get(1))).containsExactly(list.get(0), list.get(1));
+  }
+
+  @Test
+  void evenlyRisingColumnsTakeNoBytesPerRecord() throws IOException {
+    Packer<Tuple2<Long, Integer>> packer = new Packer<>(Types.TUPLE(Types.LONG, Types.INT), FRESH);
+    RecordList<Tuple2<Long, Integer>> list = new RecordList<>();
+    for (int i = 0; i < 60; i++) {
+      list.add(30_000L * i, Tuple2.of(42L, 30 * i));
+    }
+
+    assertThat(packer.pack(list)).hasSizeLessThan(40);
+  }
+
+  @Test
+  void whatDidNotChangeIsNotPackedAgain() throws IOException {
+    Packer<String> packer = new Packer<>(Types.STRING, FRESH);
+    RecordLog<String> log = new RecordLog<>();
+    for (int time = 0; time < 1000; time++) {
+      log.add(time, time, "record " + time, 0, packer);
+    }
+    assertThat(log.pack(packer)).isEqualTo(1000);
+
+    log.unpack(packer);
+    log.dropBefore(100, packer);
+    assertThat(log.pack(packer)).isZero();
+
+    log.add(1000, 1000, "one more", 100, packer);
+    assertThat(log.pack(packer)).isLessThanOrEqualTo(64);
+    assertThat(log.between(999, 1001, packer)).containsExactly("record 999", "one more");
+  }
+}
