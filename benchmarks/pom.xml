@@ -18,6 +18,11 @@
       <artifactId>millrace-app</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <version>5.5.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,6 @@
 package io.millrace.bench;
 
+import io.millrace.bench.windows.WindowsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -8,7 +9,7 @@ import picocli.CommandLine.Command;
     name = "bench",
     description = "Measures Millrace and its peers side by side, in one run.",
     mixinStandardHelpOptions = true,
-    subcommands = {})
+    subcommands = {WindowsBenchmark.class})
 public final class Bench {
   private Bench() {}
 
