@@ -13,7 +13,9 @@ final class Obstacles {
     List<String> obstacles = new ArrayList<>();
     Checkpoints checkpoints = snapshot.checkpoints();
     if (!snapshot.deployment().adaptive()) {
-      obstacles.add("it does not use the adaptive scheduler (set jobmanager.scheduler: adaptive)");
+      obstacles.add(
+          "it does not use the adaptive scheduler (set jobmanager.scheduler: adaptive, and no"
+              + " scheduler-mode)");
     }
     if (checkpoints.mode() == Checkpoints.Mode.OFF) {
       obstacles.add(

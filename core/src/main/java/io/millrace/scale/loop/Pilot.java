@@ -31,6 +31,7 @@ public final class Pilot {
   private @Nullable Flight flight;
   private @Nullable Instant unknownSince;
   private Instant rememberedAt = Instant.MIN;
+  private Instant judgedAt = Instant.MIN;
   private Instant refusedAt = Instant.MIN;
 
   public Pilot(Engine engine, Journal journal, Orders orders) {
@@ -55,16 +56,21 @@ public final class Pilot {
     return observation;
   }
 
-  /** Saves what has been learned. The loop also does so as it goes. */
-  public void remember() {
-    if (flight != null) {
-      journal.remember(flight.memory());
-    }
+  /** Saves what has been learned, and stops counting time until the next step. */
+  public void suspend() {
+    tally.interrupt();
+    remember();
   }
 
   /** Empty until the job has been seen running. */
   public Optional<Summary> summary() {
-    return tally.summary(notices.since(tally.judgedAt().orElse(Instant.MIN)));
+    return tally.summary(notices.since(judgedAt));
+  }
+
+  private void remember() {
+    if (flight != null) {
+      journal.remember(flight.memory());
+    }
   }
 
   private Flight flightOf(Snapshot snapshot) {
@@ -87,6 +93,7 @@ public final class Pilot {
 
     if (situation.isPresent()) {
       unknownSince = null;
+      judgedAt = snapshot.at();
       judge(flight, situation.get());
       flight
           .propose(situation.get(), notice -> notices.post(notice, snapshot.at()))

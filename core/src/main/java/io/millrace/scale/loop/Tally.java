@@ -37,9 +37,9 @@ final class Tally {
   }
 
   void add(Observation observation) {
-    if (observation instanceof Observation.Unreachable) {
-      seenAt = null;
-      judgedAt = null;
+    if (observation instanceof Observation.Unreachable
+        || observation instanceof Observation.Ended) {
+      interrupt();
       return;
     }
     if (seenAt != null && sample != null) {
@@ -48,6 +48,12 @@ final class Tally {
       slotSeconds += elapsed * sample.snapshot().parallelism().slots(sample.snapshot().graph());
     }
     seenAt = observation.at();
+  }
+
+  /** Leaves out the time until the job is next seen. */
+  void interrupt() {
+    seenAt = null;
+    judgedAt = null;
   }
 
   void add(Sample newest) {
@@ -86,11 +92,6 @@ final class Tally {
         || situation.assessment().unmetDemand()
         || (situation.goal().objective().isEmpty()
             && situation.network().predict(situation.parallelism()).overloaded());
-  }
-
-  /** When the job's state was last known. */
-  Optional<Instant> judgedAt() {
-    return Optional.ofNullable(judgedAt);
   }
 
   Optional<Summary> summary(List<Notice> notices) {

@@ -1,0 +1,86 @@
+package io.millrace.cli;
+
+import io.millrace.job.JobKey;
+import io.millrace.scale.loop.Decision;
+import io.millrace.scale.loop.Outcome;
+import io.millrace.watch.Narrator;
+import java.io.PrintWriter;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import picocli.CommandLine;
+
+/**
+ * What the user sees of a running autopilot: one line for each event, and the summary. Decisions
+ * are the result and go to standard output, unless that is kept for JSON.
+ */
+final class Terminal implements Narrator {
+  private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
+  private static final int LONGEST_JOB_NAME = 40;
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean json;
+
+  Terminal(CommandLine command, boolean json) {
+    out = command.getOut();
+    err = command.getErr();
+    this.json = json;
+  }
+
+  /** Names come from other people's jobs, and must not be able to steer the terminal. */
+  static String safe(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
+  }
+
+  void progress(String sentence) {
+    err.println(safe(sentence));
+  }
+
+  void finish(Report report) {
+    out.println(json ? ReportJson.render(report) : ReportText.render(report));
+  }
+
+  @Override
+  public void decided(JobKey job, Decision decision) {
+    String verb =
+        switch (decision.kind()) {
+          case RESCALE -> decision.slotsTo() < decision.slotsFrom() ? "down" : "up";
+          case UNDO -> "undo";
+          case ADVICE -> "advice";
+          case FOREIGN -> "changed";
+        };
+    line(
+        json ? err : out,
+        job,
+        verb,
+        "%d -> %d slots (%s): %s"
+            .formatted(
+                decision.slotsFrom(), decision.slotsTo(), decision.changes(), decision.reason()));
+  }
+
+  @Override
+  public void judged(JobKey job, Outcome outcome) {
+    String verb =
+        switch (outcome.verdict()) {
+          case HELPED, OVERTAKEN -> "result";
+          case DID_NOT_HELP -> "no gain";
+          case NOT_APPLIED -> "failed";
+        };
+    line(json ? err : out, job, verb, outcome.summary());
+  }
+
+  @Override
+  public void noted(JobKey job, String sentence) {
+    line(err, job, "note", sentence);
+  }
+
+  private static void line(PrintWriter to, JobKey job, String verb, String text) {
+    String name = job.name();
+    if (name.length() > LONGEST_JOB_NAME) {
+      name = name.substring(0, LONGEST_JOB_NAME - 3) + "...";
+    }
+    String time = TIME.format(LocalTime.now(ZoneId.systemDefault()));
+    to.println(safe("%s %s  %-7s %s".formatted(time, name, verb, text)));
+  }
+}

@@ -1,0 +1,71 @@
+package io.millrace.flink;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.flink.util.TimeUtils;
+
+/**
+ * The few things that Millrace takes from a cluster's configuration. The rest, which can hold
+ * secrets, is dropped here.
+ *
+ * @param adaptive whether streaming jobs take a parallelism over REST, which reactive mode refuses
+ * @param waitsForCheckpoint whether the scheduler itself holds a rescale until the next checkpoint
+ */
+record ClusterSettings(
+    boolean adaptive,
+    boolean waitsForCheckpoint,
+    Duration metricsRefresh,
+    Duration bufferTimeout,
+    boolean elastic,
+    boolean autoscaled) {
+
+  /**
+   * @param version the {@code flink-version} of {@code /config}
+   * @param entries the answer of {@code /jobmanager/config}
+   */
+  static ClusterSettings of(String version, JsonNode entries) {
+    Map<String, String> config = new HashMap<>();
+    entries.forEach(entry -> config.put(entry.path("key").asText(), entry.path("value").asText()));
+    return new ClusterSettings(
+        config.getOrDefault("jobmanager.scheduler", "").equalsIgnoreCase("adaptive")
+            && !config.containsKey("scheduler-mode"),
+        !version.startsWith("1."),
+        duration(config, "metrics.fetcher.update-interval").orElse(Duration.ofSeconds(10)),
+        duration(config, "execution.buffer-timeout.interval")
+            .or(() -> duration(config, "execution.buffer-timeout"))
+            .orElse(Duration.ofMillis(100)),
+        isElastic(config),
+        isAutoscaled(config));
+  }
+
+  /** Native Kubernetes and YARN start TaskManagers on demand. Standalone clusters do not. */
+  private static boolean isElastic(Map<String, String> config) {
+    return config.containsKey("kubernetes.internal.jobmanager.entrypoint.class")
+        || config.containsKey("yarn.application.id")
+        || config.getOrDefault("execution.target", "").matches("(kubernetes|yarn)-.*");
+  }
+
+  private static boolean isAutoscaled(Map<String, String> config) {
+    return flag(config, "job.autoscaler.enabled").orElse(false)
+        && flag(config, "job.autoscaler.scaling.enabled").orElse(true);
+  }
+
+  private static Optional<Boolean> flag(Map<String, String> config, String key) {
+    return Stream.of(key, "kubernetes.operator." + key)
+        .filter(config::containsKey)
+        .findFirst()
+        .map(config::get)
+        .map(Boolean::parseBoolean);
+  }
+
+  /** The buffer time-out may be -1, for none, which is no duration. */
+  private static Optional<Duration> duration(Map<String, String> config, String key) {
+    return Optional.ofNullable(config.get(key))
+        .filter(value -> !value.strip().startsWith("-"))
+        .map(TimeUtils::parseDuration);
+  }
+}

@@ -1,0 +1,111 @@
+package io.millrace.flink;
+
+import io.millrace.job.JobGraph;
+import io.millrace.job.Parallelism;
+import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Observation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One deployment of a job, as an engine. Not safe for use by several threads.
+ *
+ * <p>Flink refreshes its metrics in the background, and only when a request finds them old. So a
+ * first request sets that off, and the reading follows a moment later. Should a refresh land in the
+ * middle of it, which would set new counters against old ones, the reading is repeated.
+ */
+public final class FlinkJob implements Engine {
+  private static final Duration REFRESH_TAKES = Duration.ofMillis(80);
+  private static final Duration SHORTEST_POLL = Duration.ofSeconds(1);
+  private static final int READINGS = 2;
+
+  private final FlinkCluster cluster;
+  private final String id;
+  private final Optional<JobCode> code;
+  private @Nullable SnapshotReader reader;
+  private @Nullable Rescaler rescaler;
+  private @Nullable CheckpointStats checkpoints;
+
+  FlinkJob(FlinkCluster cluster, String id, Optional<JobCode> code) {
+    this.cluster = cluster;
+    this.id = id;
+    this.code = code;
+  }
+
+  /** How often there are new metrics to see. */
+  public Duration pollInterval() {
+    Duration refresh = reader == null ? Duration.ZERO : reader.settings().metricsRefresh();
+    Duration afterRefresh = refresh.plus(REFRESH_TAKES.multipliedBy(2));
+    return afterRefresh.compareTo(SHORTEST_POLL) > 0 ? afterRefresh : SHORTEST_POLL;
+  }
+
+  /** The job's graph, unless the cluster does not answer or the job has none yet. */
+  public Optional<JobGraph> graph() {
+    try {
+      return Optional.of(details().graph(Set.of())).filter(it -> !it.operators().isEmpty());
+    } catch (Rest.NoAnswer | JobDetails.Restarting e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public Observation observe() {
+    Instant at = cluster.now();
+    try {
+      JobDetails job = details();
+      if (job.allTasksRun()) {
+        LockSupport.parkNanos(REFRESH_TAKES.toNanos());
+        job = details();
+      }
+      for (int reading = 1; job.allTasksRun(); reading++) {
+        SnapshotReader.Reading read = reader().read(job, at);
+        JobDetails after = details();
+        boolean sameRun = after.allTasksRun() && after.runningSince().equals(job.runningSince());
+        if (sameRun && (after.sameMetricsAs(job) || reading >= READINGS)) {
+          checkpoints = read.checkpoints();
+          rescaler().follow(read.snapshot(), read.checkpoints());
+          return new Observation.Running(read.snapshot());
+        }
+        job = after;
+      }
+      return job.ended()
+          ? new Observation.Ended(at, job.state().toLowerCase(Locale.ROOT))
+          : new Observation.Starting(at);
+    } catch (JobDetails.Restarting e) {
+      return new Observation.Starting(at);
+    } catch (Rest.NoAnswer e) {
+      return new Observation.Unreachable(at, "The cluster " + e.getMessage() + ".");
+    }
+  }
+
+  @Override
+  public void rescale(Parallelism parallelism) throws RescaleFailed {
+    if (checkpoints == null) {
+      throw new RescaleFailed("the job has not been seen running");
+    }
+    rescaler().rescale(parallelism, checkpoints);
+  }
+
+  private JobDetails details() {
+    return new JobDetails(cluster.rest().getNow("/jobs/" + id));
+  }
+
+  private SnapshotReader reader() {
+    if (reader == null) {
+      reader = new SnapshotReader(cluster, id, code);
+    }
+    return reader;
+  }
+
+  private Rescaler rescaler() {
+    if (rescaler == null) {
+      rescaler = new Rescaler(cluster.rest(), id, reader().settings().waitsForCheckpoint());
+    }
+    return rescaler;
+  }
+}

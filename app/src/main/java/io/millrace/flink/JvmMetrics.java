@@ -1,0 +1,55 @@
+package io.millrace.flink;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.millrace.job.Jvm;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The JVM metrics of one snapshot: one request for each distinct set of TaskManagers. */
+final class JvmMetrics {
+  private static final String HEAP_USED = "Status.JVM.Memory.Heap.Used";
+  private static final String HEAP_MAX = "Status.JVM.Memory.Heap.Max";
+  private static final String GC_TIME = "Status.JVM.GarbageCollector.All.Time";
+  private static final String GC_RATE = "Status.JVM.GarbageCollector.All.TimeMsPerSecond";
+  private static final String THREADS = "Status.JVM.Threads.Count";
+  private static final String CPU = "Status.JVM.CPU.Load";
+  private static final String QUERY =
+      "/taskmanagers/metrics?agg=avg,max&get="
+          + String.join(",", HEAP_USED, HEAP_MAX, GC_TIME, GC_RATE, THREADS, CPU);
+
+  private final Rest rest;
+  private final Map<Set<String>, CompletableFuture<Jvm>> asked = new ConcurrentHashMap<>();
+
+  JvmMetrics(Rest rest) {
+    this.rest = rest;
+  }
+
+  CompletableFuture<Jvm> of(Set<String> taskManagers) {
+    return asked.computeIfAbsent(taskManagers, this::ask);
+  }
+
+  /** An operator on too many TaskManagers to name is taken to be on all of them. */
+  private CompletableFuture<Jvm> ask(Set<String> taskManagers) {
+    String named =
+        QUERY
+            + "&taskmanagers="
+            + taskManagers.stream().map(Metrics::encoded).collect(joining(","));
+    return rest.get(named.length() <= Metrics.LONGEST_QUERY ? named : QUERY)
+        .thenApply(answer -> parse(answer, taskManagers.size()));
+  }
+
+  private static Jvm parse(JsonNode answer, int taskManagers) {
+    return new Jvm(
+        taskManagers,
+        Metrics.aggregate(answer, HEAP_USED, "avg"),
+        Metrics.aggregate(answer, HEAP_MAX, "avg"),
+        Metrics.aggregate(answer, GC_TIME, "avg"),
+        Metrics.aggregate(answer, GC_RATE, "max") / 1000,
+        Metrics.aggregate(answer, THREADS, "avg"),
+        Metrics.aggregate(answer, CPU, "avg"));
+  }
+}

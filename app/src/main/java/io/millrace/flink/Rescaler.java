@@ -1,0 +1,113 @@
+package io.millrace.flink;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.millrace.job.Parallelism;
+import io.millrace.job.Snapshot;
+import io.millrace.job.Units;
+import io.millrace.scale.loop.Engine.RescaleFailed;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Asks for a parallelism so that the restart follows a fresh checkpoint, and as little as possible
+ * is replayed into sinks.
+ *
+ * <p>Flink 1.20 restarts at once from the last checkpoint, so one is taken first. Flink 2 waits for
+ * the next, so one is triggered after the request, and again while slots are arriving. It gives up
+ * waiting when checkpoints fail, so after a failed one it is treated like 1.20.
+ */
+final class Rescaler {
+  private static final Duration CHECKPOINT_TIMEOUT = Duration.ofMinutes(10);
+  private static final Duration CHECKPOINT_POLL = Duration.ofMillis(100);
+
+  /** Triggers come at doubling gaps, and so reach past a cooldown without flooding the job. */
+  private static final int LAST_TRIGGER = 64;
+
+  private final Rest rest;
+  private final String path;
+  private final boolean waitsForCheckpoint;
+  private int pollsSinceRequest = LAST_TRIGGER;
+
+  Rescaler(Rest rest, String id, boolean waitsForCheckpoint) {
+    this.rest = rest;
+    this.path = "/jobs/" + id;
+    this.waitsForCheckpoint = waitsForCheckpoint;
+  }
+
+  void rescale(Parallelism parallelism, CheckpointStats checkpoints) throws RescaleFailed {
+    boolean checkpointFirst = !waitsForCheckpoint || !checkpoints.healthy();
+    try {
+      if (checkpointFirst) {
+        awaitCheckpoint(trigger());
+      }
+      if (rest.send("PUT", path + "/resource-requirements", requirements(parallelism))
+          .isMissingNode()) {
+        throw new RescaleFailed("the cluster has no such job, or no API to rescale it");
+      }
+    } catch (Rest.NoAnswer e) {
+      throw new RescaleFailed("the cluster " + e.getMessage());
+    }
+    if (waitsForCheckpoint) {
+      pollsSinceRequest = 0;
+      hurry();
+    }
+  }
+
+  /** Called at each poll, to trigger the checkpoint that a pending rescale waits for. */
+  void follow(Snapshot snapshot, CheckpointStats checkpoints) {
+    if (pollsSinceRequest >= LAST_TRIGGER) {
+      return;
+    }
+    boolean done = snapshot.parallelism().equals(snapshot.requested());
+    pollsSinceRequest = done ? LAST_TRIGGER : pollsSinceRequest + 1;
+    if (!done && Integer.bitCount(pollsSinceRequest) == 1 && !checkpoints.inProgress()) {
+      hurry();
+    }
+  }
+
+  /** A lower bound of 1 keeps the job running however few slots there are. */
+  private static JsonNode requirements(Parallelism parallelism) {
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    parallelism
+        .operators()
+        .forEach(
+            (id, subtasks) ->
+                body.putObject(id.value())
+                    .putObject("parallelism")
+                    .put("lowerBound", 1)
+                    .put("upperBound", subtasks));
+    return body;
+  }
+
+  private void hurry() {
+    try {
+      trigger();
+    } catch (Rest.NoAnswer e) {
+      // The request stands, and the next periodic checkpoint will carry it out.
+    }
+  }
+
+  private String trigger() {
+    return rest.send("POST", path + "/checkpoints", JsonNodeFactory.instance.objectNode())
+        .path("request-id")
+        .asText();
+  }
+
+  private void awaitCheckpoint(String trigger) throws RescaleFailed {
+    long deadline = System.nanoTime() + CHECKPOINT_TIMEOUT.toNanos();
+    while (System.nanoTime() - deadline < 0) {
+      JsonNode status = rest.getNow(path + "/checkpoints/" + trigger);
+      if (!status.at("/status/id").asText().equals("IN_PROGRESS")) {
+        if (status.at("/operation/checkpointId").isNumber()) {
+          return;
+        }
+        throw new RescaleFailed("the checkpoint to rescale from failed");
+      }
+      LockSupport.parkNanos(CHECKPOINT_POLL.toNanos());
+    }
+    throw new RescaleFailed(
+        "no checkpoint to rescale from completed within " + Units.words(CHECKPOINT_TIMEOUT));
+  }
+}

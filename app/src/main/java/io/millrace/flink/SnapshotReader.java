@@ -1,0 +1,147 @@
+package io.millrace.flink;
+
+import static io.millrace.error.Futures.await;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.millrace.job.Cluster;
+import io.millrace.job.Deployment;
+import io.millrace.job.JobGraph;
+import io.millrace.job.Operator;
+import io.millrace.job.OperatorId;
+import io.millrace.job.OperatorSample;
+import io.millrace.job.Parallelism;
+import io.millrace.job.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads one running job into a {@link Snapshot}, with requests that grow with its vertices. */
+final class SnapshotReader {
+  /** A source's metrics appear late, and its partitions can change, but their listing is long. */
+  private static final Duration RELIST = Duration.ofMinutes(1);
+
+  private static final Duration SETTLED = Duration.ofSeconds(15);
+
+  private final FlinkCluster cluster;
+  private final Rest rest;
+  private final String id;
+  private final String path;
+  private final Optional<JobCode> code;
+  private final ClusterSettings settings;
+  private JsonNode checkpointConfig = MissingNode.getInstance();
+  private final Map<OperatorId, SourceMetrics> sources = new HashMap<>();
+  private Instant listedAt = Instant.MIN;
+  private Instant runningSince = Instant.MIN;
+  private Instant runSeenAt = Instant.MIN;
+
+  /** A snapshot, and the state of the checkpoints that a rescale would depend on. */
+  record Reading(Snapshot snapshot, CheckpointStats checkpoints) {}
+
+  SnapshotReader(FlinkCluster cluster, String id, Optional<JobCode> code) {
+    this.cluster = cluster;
+    this.id = id;
+    this.code = code;
+    rest = cluster.rest();
+    path = "/jobs/" + id;
+    CompletableFuture<JsonNode> version = rest.get("/config");
+    CompletableFuture<JsonNode> config = rest.get("/jobmanager/config");
+    settings = ClusterSettings.of(await(version).path("flink-version").asText(), await(config));
+  }
+
+  ClusterSettings settings() {
+    return settings;
+  }
+
+  Reading read(JobDetails job, Instant at) {
+    JobGraph graph = job.graph(code.map(JobCode::nonParallel).orElse(Set.of()));
+    listSources(graph, job, at);
+    if (checkpointConfig.isMissingNode()) {
+      checkpointConfig = rest.getNow(path + "/checkpoints/config");
+    }
+    CompletableFuture<JsonNode> checkpoints = rest.get(path + "/checkpoints");
+    CompletableFuture<JsonNode> overview = rest.get("/overview");
+    JvmMetrics jvms = new JvmMetrics(rest);
+    Map<OperatorId, CompletableFuture<VertexReading>> vertices = new HashMap<>();
+    for (Operator operator : graph.operators()) {
+      Optional<SourceMetrics> source = Optional.ofNullable(sources.get(operator.id()));
+      vertices.put(operator.id(), VertexReading.read(rest, vertex(operator), jvms, source));
+    }
+    // Any other scheduler answers this with a server error.
+    boolean adaptive = settings.adaptive() && !job.isBatch();
+    JsonNode requirements =
+        adaptive ? rest.getNow(path + "/resource-requirements") : MissingNode.getInstance();
+
+    Map<OperatorId, OperatorSample> operators = new HashMap<>();
+    long started = 0;
+    for (Operator operator : graph.operators()) {
+      VertexReading vertex = await(requireNonNull(vertices.get(operator.id())));
+      JsonNode upperBound = requirements.path(operator.id().value()).at("/parallelism/upperBound");
+      SourceMetrics source = sources.get(operator.id());
+      int requested = upperBound.asInt(vertex.subtasks().size());
+      operators.put(
+          operator.id(), vertex.sample(requested, source == null ? 0 : source.partitions()));
+      started = Math.max(started, vertex.startedMillis());
+    }
+    int slots =
+        Parallelism.of(graph, it -> requireNonNull(operators.get(it)).subtasks().size())
+            .slots(graph);
+    CheckpointStats stats = new CheckpointStats(checkpointConfig, await(checkpoints));
+    Snapshot snapshot =
+        new Snapshot(
+            at,
+            deployment(job, adaptive, started),
+            graph,
+            operators,
+            stats.checkpoints(),
+            offer(await(overview), slots));
+    return new Reading(snapshot, stats);
+  }
+
+  private void listSources(JobGraph graph, JobDetails job, Instant now) {
+    if (!job.runningSince().equals(runningSince)) {
+      runningSince = job.runningSince();
+      runSeenAt = now;
+    }
+    boolean incomplete = sources.values().stream().anyMatch(it -> it.operator().isEmpty());
+    boolean young = listedAt.isBefore(runSeenAt.plus(SETTLED));
+    if (incomplete || young || listedAt.plus(RELIST).isBefore(now)) {
+      Map<OperatorId, CompletableFuture<JsonNode>> listings = new HashMap<>();
+      graph.operators().stream()
+          .filter(Operator::isSource)
+          .forEach(it -> listings.put(it.id(), rest.get(vertex(it) + "/subtasks/metrics")));
+      listings.forEach((it, names) -> sources.put(it, SourceMetrics.among(await(names))));
+      listedAt = now;
+    }
+  }
+
+  private Deployment deployment(JobDetails job, boolean adaptive, long startedMillis) {
+    long pause = startedMillis - job.graphCreatedMillis();
+    return new Deployment(
+        id,
+        job.runningSince(),
+        adaptive && pause >= 0 ? Optional.of(Duration.ofMillis(pause)) : Optional.empty(),
+        code.flatMap(JobCode::bufferTimeout).orElse(settings.bufferTimeout()),
+        adaptive,
+        settings.autoscaled(),
+        code.map(JobCode::fixed));
+  }
+
+  /** Slots stay with a job for a minute after it has shrunk, and show as taken meanwhile. */
+  private Cluster offer(JsonNode overview, int held) {
+    int slots =
+        cluster.activeJobs() == 1
+            ? overview.path("slots-total").asInt()
+            : overview.path("slots-available").asInt() + held;
+    return new Cluster(slots, overview.path("taskmanagers").asInt(), settings.elastic());
+  }
+
+  private String vertex(Operator operator) {
+    return path + "/vertices/" + operator.id();
+  }
+}

@@ -1,0 +1,129 @@
+package io.millrace.store;
+
+import io.millrace.job.JobKey;
+import io.millrace.job.Snapshot;
+import io.millrace.scale.Notice;
+import io.millrace.scale.loop.Decision;
+import io.millrace.scale.loop.Journal;
+import io.millrace.scale.loop.Memory;
+import io.millrace.scale.loop.Outcome;
+import io.millrace.scale.loop.Sample;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+
+/** One job's part of the store, through all its deployments. Lists come oldest first. */
+public final class History implements Journal {
+  private static final String ID = "SELECT id FROM job WHERE cluster = :cluster AND name = :name";
+
+  private final Store store;
+  private final JobKey job;
+
+  History(Store store, JobKey job) {
+    this.store = store;
+    this.job = job;
+  }
+
+  public List<Sample> samples() {
+    return store.use(
+        it ->
+            bodies(it, "sample")
+                .mapTo(byte[].class)
+                .map(body -> Bodies.fromPacked(body, Sample.class))
+                .list());
+  }
+
+  public List<Decision> decisions() {
+    return events("decision", Decision.class);
+  }
+
+  public List<Outcome> outcomes() {
+    return events("outcome", Outcome.class);
+  }
+
+  public List<Notice> notices() {
+    return events("notice", Notice.class);
+  }
+
+  @Override
+  public Optional<Memory> recall() {
+    return store.use(
+        it ->
+            query(it, "SELECT memory FROM job WHERE memory IS NOT NULL AND id = (" + ID + ")")
+                .mapTo(String.class)
+                .findOne()
+                .map(body -> Bodies.fromText(body, Memory.class)));
+  }
+
+  @Override
+  public void remember(Memory memory) {
+    String body = Bodies.text(memory);
+    store.use(it -> it.execute("UPDATE job SET memory = ? WHERE id = ?", body, id(it)));
+  }
+
+  @Override
+  public void record(Sample sample) {
+    Snapshot snapshot = sample.snapshot();
+    byte[] body = Bodies.packed(sample);
+    store.thinIfDue(snapshot.at());
+    store.use(
+        it ->
+            it.execute(
+                "INSERT INTO sample VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                id(it),
+                snapshot.at().toEpochMilli(),
+                snapshot.parallelism().slots(snapshot.graph()),
+                sample.reading().map(reading -> reading.arrivals().perSecond()),
+                sample.reading().map(reading -> reading.delay().total().toMillis()),
+                body));
+  }
+
+  @Override
+  public void record(Decision decision) {
+    append("decision", decision.at(), decision);
+  }
+
+  @Override
+  public void record(Outcome outcome) {
+    append("outcome", outcome.at(), outcome);
+  }
+
+  @Override
+  public void record(Instant at, Notice notice) {
+    append("notice", at, notice);
+  }
+
+  private void append(String table, Instant at, Object event) {
+    String insert = "INSERT INTO " + table + " VALUES (?, ?, ?)";
+    store.use(it -> it.execute(insert, id(it), at.toEpochMilli(), Bodies.text(event)));
+  }
+
+  private <T> List<T> events(String table, Class<T> type) {
+    return store.use(
+        it ->
+            bodies(it, table).mapTo(String.class).map(body -> Bodies.fromText(body, type)).list());
+  }
+
+  private Query bodies(Handle database, String table) {
+    return query(database, "SELECT body FROM " + table + " WHERE job = (" + ID + ") ORDER BY at");
+  }
+
+  /** The job's row is made by its first write, so that reading never writes. */
+  private long id(Handle database) {
+    Optional<Long> known = query(database, ID).mapTo(long.class).findOne();
+    if (known.isPresent()) {
+      return known.get();
+    }
+    database.execute(
+        "INSERT INTO job (cluster, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
+        job.cluster(),
+        job.name());
+    return query(database, ID).mapTo(long.class).one();
+  }
+
+  private Query query(Handle database, String sql) {
+    return database.createQuery(sql).bind("cluster", job.cluster()).bind("name", job.name());
+  }
+}

@@ -1,0 +1,109 @@
+package io.millrace.store;
+
+import io.millrace.error.BadInput;
+import io.millrace.error.Failure;
+import io.millrace.job.JobKey;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.sqlite.SQLiteConfig;
+
+/**
+ * The history of all jobs, in one SQLite file. Each write is a transaction in a write-ahead log, so
+ * the store survives the death of the process and can be read by others while it is written.
+ */
+public final class Store implements AutoCloseable {
+  private static final String SQLITE = "jdbc:sqlite:";
+  private static final Duration WAIT_FOR_LOCK = Duration.ofSeconds(5);
+  private static final Duration THIN_EVERY = Duration.ofMinutes(15);
+
+  private final String name;
+  private final Handle database;
+  private Instant thinnedAt = Instant.MIN;
+
+  private Store(String name, Handle database) {
+    this.name = name;
+    this.database = database;
+  }
+
+  /**
+   * Opens the store in a file, or at a {@code jdbc:sqlite:} URL, and creates it if there is none.
+   */
+  public static Store open(String location) {
+    if (location.isBlank() || (location.startsWith("jdbc:") && !location.startsWith(SQLITE))) {
+      throw new BadInput("The store must be SQLite; give --store a file or a jdbc:sqlite: URL.");
+    }
+    String url =
+        location.startsWith(SQLITE)
+            ? location
+            : SQLITE + Path.of(location).toAbsolutePath().toUri();
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout((int) WAIT_FOR_LOCK.toMillis());
+    config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+    try {
+      Handle database = Jdbi.create(url, config.toProperties()).open();
+      try {
+        prepare(database, location);
+      } catch (RuntimeException e) {
+        database.close();
+        throw e;
+      }
+      return new Store(location, database);
+    } catch (JdbiException e) {
+      String cause = Failure.rootOf(e).replaceAll(".*\\((.*)\\)$", "$1");
+      throw new BadInput(
+          "%s cannot be used as a store (%s); give another --store.".formatted(location, cause), e);
+    }
+  }
+
+  private static void prepare(Handle database, String name) {
+    int version = Migrations.versionOf(database, name);
+    database.createQuery("PRAGMA journal_mode = WAL").mapTo(String.class).one();
+    database.execute("PRAGMA synchronous = NORMAL");
+    if (version < Migrations.VERSION) {
+      Migrations.apply(database, name);
+    }
+  }
+
+  public List<JobKey> jobs() {
+    return use(
+        it ->
+            it.createQuery("SELECT cluster, name FROM job ORDER BY id")
+                .map((row, context) -> new JobKey(row.getString(1), row.getString(2)))
+                .list());
+  }
+
+  /** A job's history, which is empty if the store has not met the job before. */
+  public History history(JobKey job) {
+    return new History(this, job);
+  }
+
+  @Override
+  public synchronized void close() {
+    database.close();
+  }
+
+  /** Thins the history of every job, also of those that are gone, unless that was done lately. */
+  synchronized void thinIfDue(Instant now) {
+    if (thinnedAt.plus(THIN_EVERY).isBefore(now)) {
+      thinnedAt = now;
+      for (long job : use(it -> it.createQuery("SELECT id FROM job").mapTo(long.class).list())) {
+        use(it -> Thinning.thin(it, job, now));
+      }
+    }
+  }
+
+  synchronized <T> T use(Function<Handle, T> work) {
+    try {
+      return work.apply(database);
+    } catch (JdbiException | UncheckedIOException e) {
+      throw new Failure("The store %s failed: %s.".formatted(name, Failure.rootOf(e)), e);
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package io.millrace.watch;
+
+import io.millrace.job.JobKey;
+import io.millrace.scale.loop.Decision;
+import io.millrace.scale.loop.Outcome;
+
+/** Hears what happens to the watched jobs, as it happens and on their threads. */
+public interface Narrator {
+  void decided(JobKey job, Decision decision);
+
+  void judged(JobKey job, Outcome outcome);
+
+  void noted(JobKey job, String sentence);
+}
