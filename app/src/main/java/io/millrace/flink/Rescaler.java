@@ -8,6 +8,8 @@ import io.millrace.job.Snapshot;
 import io.millrace.job.Units;
 import io.millrace.scale.loop.Engine.RescaleFailed;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -28,6 +30,7 @@ final class Rescaler {
   private final Rest rest;
   private final String path;
   private final boolean waitsForCheckpoint;
+  private final List<String> uncollected = new ArrayList<>();
   private int pollsSinceRequest = LAST_TRIGGER;
 
   Rescaler(Rest rest, String id, boolean waitsForCheckpoint) {
@@ -57,6 +60,8 @@ final class Rescaler {
 
   /** Called at each poll, to trigger the checkpoint that a pending rescale waits for. */
   void follow(Snapshot snapshot, CheckpointStats checkpoints) {
+    // A JobManager puts off its shutdown for minutes while a trigger's result has not been read.
+    uncollected.removeIf(trigger -> hasEnded(status(trigger)));
     if (pollsSinceRequest >= LAST_TRIGGER) {
       return;
     }
@@ -83,7 +88,7 @@ final class Rescaler {
 
   private void hurry() {
     try {
-      trigger();
+      uncollected.add(trigger());
     } catch (Rest.NoAnswer e) {
       // The request stands, and the next periodic checkpoint will carry it out.
     }
@@ -95,11 +100,19 @@ final class Rescaler {
         .asText();
   }
 
+  private JsonNode status(String trigger) {
+    return rest.getNow(path + "/checkpoints/" + trigger);
+  }
+
+  private static boolean hasEnded(JsonNode status) {
+    return !status.at("/status/id").asText().equals("IN_PROGRESS");
+  }
+
   private void awaitCheckpoint(String trigger) throws RescaleFailed {
     long deadline = System.nanoTime() + CHECKPOINT_TIMEOUT.toNanos();
     while (System.nanoTime() - deadline < 0) {
-      JsonNode status = rest.getNow(path + "/checkpoints/" + trigger);
-      if (!status.at("/status/id").asText().equals("IN_PROGRESS")) {
+      JsonNode status = status(trigger);
+      if (hasEnded(status)) {
         if (status.at("/operation/checkpointId").isNumber()) {
           return;
         }

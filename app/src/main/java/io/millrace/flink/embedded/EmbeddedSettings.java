@@ -31,6 +31,7 @@ final class EmbeddedSettings {
     config.setString("taskmanager.host", LOOPBACK);
     config.setString("taskmanager.bind-host", LOOPBACK);
     config.setString("web.submit.enable", "false");
+    config.setString("rest.async.store-duration", "3s");
 
     config.setString("jobmanager.scheduler", "adaptive");
     config.setString("jobmanager.adaptive-scheduler.executing.cooldown-after-rescaling", "0s");

@@ -2,12 +2,24 @@ package io.millrace.scale.loop;
 
 import io.millrace.job.Checkpoints;
 import io.millrace.job.Snapshot;
+import io.millrace.scale.Situation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What makes a rescale unsafe or impossible for a job, each with its remedy. */
 final class Obstacles {
+  private static final Duration SOON = Duration.ofSeconds(20);
+
   private Obstacles() {}
+
+  /** Every job starts without a checkpoint, which is not worth a word if one is seconds away. */
+  static boolean firstCheckpointIsNear(Situation situation) {
+    Checkpoints checkpoints = situation.snapshot().checkpoints();
+    return checkpoints.mode() == Checkpoints.Mode.EXACTLY_ONCE
+        && checkpoints.latest().isEmpty()
+        && checkpoints.interval().plus(situation.unchangedFor()).compareTo(SOON) < 0;
+  }
 
   static List<String> of(Snapshot snapshot) {
     List<String> obstacles = new ArrayList<>();

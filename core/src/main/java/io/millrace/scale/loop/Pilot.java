@@ -98,7 +98,7 @@ public final class Pilot {
       flight
           .propose(situation.get(), notice -> notices.post(notice, snapshot.at()))
           .ifPresent(proposal -> decide(Kind.RESCALE, proposal, flight, situation.get()));
-      noticeObstacles(snapshot);
+      noticeObstacles(situation.get());
     } else {
       noticeUnknown(snapshot.at());
     }
@@ -173,11 +173,12 @@ public final class Pilot {
     tally.add(decision);
   }
 
-  private void noticeObstacles(Snapshot snapshot) {
-    List<String> obstacles = Obstacles.of(snapshot);
-    if (orders.apply() && !obstacles.isEmpty()) {
+  private void noticeObstacles(Situation situation) {
+    List<String> obstacles = Obstacles.of(situation.snapshot());
+    boolean aboutToPass = obstacles.size() == 1 && Obstacles.firstCheckpointIsNear(situation);
+    if (orders.apply() && !obstacles.isEmpty() && !aboutToPass) {
       String text = "The job is left alone: " + String.join("; ", obstacles) + ".";
-      notices.post(new Notice(Topic.LEFT_ALONE, text), snapshot.at());
+      notices.post(new Notice(Topic.LEFT_ALONE, text), situation.now());
     }
   }
 
