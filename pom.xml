@@ -21,6 +21,7 @@
     <module>operators</module>
     <module>workloads</module>
     <module>app</module>
+    <module>benchmarks/apache-autoscaler</module>
     <module>benchmarks</module>
   </modules>
 

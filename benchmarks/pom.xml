@@ -23,6 +23,19 @@
       <artifactId>hazelcast</artifactId>
       <version>5.5.0</version>
     </dependency>
+    <!-- Only so that it is built first: it runs in a JVM of its own, on another Flink. -->
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>millrace-apache-autoscaler</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

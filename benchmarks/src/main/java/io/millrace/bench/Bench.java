@@ -1,5 +1,6 @@
 package io.millrace.bench;
 
+import io.millrace.bench.autopilot.AutopilotBenchmark;
 import io.millrace.bench.windows.WindowsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Command;
     name = "bench",
     description = "Measures Millrace and its peers side by side, in one run.",
     mixinStandardHelpOptions = true,
-    subcommands = {WindowsBenchmark.class})
+    subcommands = {AutopilotBenchmark.class, WindowsBenchmark.class})
 public final class Bench {
   private Bench() {}
 

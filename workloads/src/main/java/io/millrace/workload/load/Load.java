@@ -5,7 +5,7 @@ import static org.apache.flink.util.Preconditions.checkArgument;
 import java.io.Serializable;
 import java.time.Instant;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +55,7 @@ public record Load(
   }
 
   /** Adds the generator to a job, with due times as event time. The name is also its uid. */
-  public DataStream<Event> addTo(StreamExecutionEnvironment job, String name) {
+  public SingleOutputStreamOperator<Event> addTo(StreamExecutionEnvironment job, String name) {
     return job.fromSource(new LoadSource(this), WatermarkStrategy.forMonotonousTimestamps(), name)
         .uid(name);
   }
