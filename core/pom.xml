@@ -12,4 +12,21 @@
   <artifactId>millrace-core</artifactId>
   <description>The job model and the control loop, free of any engine.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-simple</artifactId>
+      <version>0.46.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
+      <groupId>tw.edu.ntu.csie</groupId>
+      <artifactId>libsvm</artifactId>
+      <version>3.35</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,32 @@
+package io.millrace.predict.learn;
+
+import java.util.Arrays;
+import org.apache.commons.math3.random.Well512a;
+import org.apache.commons.math3.util.MathArrays;
+
+/** Random choices of rows that are the same every time. */
+final class Draw {
+  private static final int SEED = 1;
+
+  private Draw() {}
+
+  /** The numbers below {@code size} in random order. */
+  static int[] shuffled(int size) {
+    int[] rows = MathArrays.natural(size);
+    MathArrays.shuffle(rows, new Well512a(SEED));
+    return rows;
+  }
+
+  /** Up to {@code most} of the numbers below {@code size}, ascending. */
+  static int[] atMost(int most, int size) {
+    return Arrays.stream(shuffled(size)).limit(most).sorted().toArray();
+  }
+
+  static double[][] pick(double[][] values, int[] rows) {
+    return Arrays.stream(rows).mapToObj(row -> values[row]).toArray(double[][]::new);
+  }
+
+  static double[] pick(double[] values, int[] rows) {
+    return Arrays.stream(rows).mapToDouble(row -> values[row]).toArray();
+  }
+}

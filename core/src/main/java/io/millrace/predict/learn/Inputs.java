@@ -1,0 +1,47 @@
+package io.millrace.predict.learn;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Prepares features for a model, from the training data alone: it leaves out those that never vary,
+ * fills gaps with the mean, and scales the rest to mean 0 and deviation 1.
+ */
+final class Inputs {
+  private final List<String> names;
+  private final List<Spread> spreads;
+  private final int[] varying;
+
+  Inputs(Dataset training) {
+    names = training.features();
+    spreads = IntStream.range(0, names.size()).mapToObj(f -> Spread.of(training.known(f))).toList();
+    varying = IntStream.range(0, names.size()).filter(f -> spreads.get(f).varies()).toArray();
+  }
+
+  double[] standardise(double[] features) {
+    double[] standard = new double[varying.length];
+    for (int i = 0; i < varying.length; i++) {
+      double value = features[varying[i]];
+      standard[i] = Double.isFinite(value) ? spreads.get(varying[i]).standardise(value) : 0;
+    }
+    return standard;
+  }
+
+  double[][] standardise(Dataset data) {
+    return IntStream.range(0, data.size())
+        .mapToObj(row -> standardise(data.row(row)))
+        .toArray(double[][]::new);
+  }
+
+  /** The features whose values lie outside the range seen in training. */
+  List<String> beyond(double[] features) {
+    List<String> beyond = new ArrayList<>();
+    for (int f = 0; f < features.length; f++) {
+      if (features[f] < spreads.get(f).min() || features[f] > spreads.get(f).max()) {
+        beyond.add(names.get(f));
+      }
+    }
+    return List.copyOf(beyond);
+  }
+}
