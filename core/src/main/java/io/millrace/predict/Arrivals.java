@@ -76,7 +76,7 @@ final class Arrivals {
     return Math.max(last[1], lumpy);
   }
 
-  /** The median change of the rate per second, which a single step leaves at zero. */
+  /** The slope of a steady rise, per second. Zero for a fall, a single step or noise. */
   double trend() {
     if (size() <= TREND) {
       return 0;
@@ -84,8 +84,9 @@ final class Arrivals {
     double[] slopes = new double[TREND];
     Arrays.setAll(slopes, i -> (rate(i) - rate(i + 1)) / length(i));
     Arrays.sort(slopes);
-    // The second lowest, where the median would take noise for a rise every other time.
-    return slopes[1] > 0 ? slopes[TREND / 2] : 0;
+    double median = slopes[TREND / 2];
+    boolean steady = slopes[0] > 0 && slopes[TREND - 2] - slopes[1] < median;
+    return steady ? median : 0;
   }
 
   /** The highest mean of three intervals within the last seconds. */

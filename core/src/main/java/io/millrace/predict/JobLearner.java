@@ -78,6 +78,11 @@ public final class JobLearner {
     learner(operator).cap(ceiling);
   }
 
+  /** Records how much work cold caches cost after a restart. */
+  public void warmedUp(Duration lost) {
+    restart = restart.withWarmUp(lost);
+  }
+
   /** Only a rescale's pause counts: one after a failure includes detecting it and backing off. */
   private void measurePause(Snapshot snapshot) {
     Snapshot before = newest;

@@ -158,6 +158,10 @@ final class Flight {
     unconfirmed = Optional.of(decision.to());
   }
 
+  void learnFromSuccess(Trial passed, Situation situation) {
+    passed.warmUp(situation).ifPresent(learner::warmedUp);
+  }
+
   /** Learns from a change that did not help, and says why it is to be taken back. */
   String learnFromFailure(Trial failed, Situation situation) {
     Decision decision = failed.decision();

@@ -122,7 +122,9 @@ public final class Pilot {
     }
     journal.record(outcome.get());
     flight.endTrial();
-    if (outcome.get().verdict() == Verdict.DID_NOT_HELP) {
+    if (outcome.get().verdict() == Verdict.HELPED) {
+      flight.learnFromSuccess(trial.get(), situation);
+    } else if (outcome.get().verdict() == Verdict.DID_NOT_HELP) {
       // The way back passes no guard: it is where the job was, and no budget may keep it from
       // there.
       String reason = flight.learnFromFailure(trial.get(), situation);

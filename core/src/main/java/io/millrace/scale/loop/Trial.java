@@ -37,6 +37,8 @@ final class Trial {
   /** A growth helps if it gives this part of the promised gain, or this much in any case. */
   private static final double FAIR_GAIN = 0.25;
 
+  private static final double AS_PROMISED = 0.85;
+
   private static final double OTHER_LOAD = 1.25;
   private static final double SAME_LOAD = 1.1;
 
@@ -44,6 +46,7 @@ final class Trial {
   private final Expectation expected;
   private final List<Double> throughputs = new ArrayList<>();
   private int intervals;
+  private boolean flatOutThroughout = true;
 
   Trial(Decision decision) {
     this.decision = decision;
@@ -57,6 +60,20 @@ final class Trial {
   /** The throughput that the relieved operator has levelled off at. */
   Rate throughput() {
     return new Rate(mean(throughputs.size() / 2, throughputs.size()));
+  }
+
+  /** The work lost to cold caches. It shows only if the relieved operator worked flat out. */
+  Optional<Duration> warmUp(Situation situation) {
+    if (expected.relief().isEmpty() || !flatOutThroughout || throughputs.isEmpty()) {
+      return Optional.empty();
+    }
+    double warm = throughputs.get(throughputs.size() - 1);
+    double lostIntervals =
+        throughputs.stream()
+            .filter(it -> it < AS_PROMISED * warm)
+            .mapToDouble(it -> 1 - it / warm)
+            .sum();
+    return Optional.of(Units.duration(lostIntervals * situation.assessment().interval().seconds()));
   }
 
   Optional<Outcome> judge(Situation situation) {
@@ -84,21 +101,25 @@ final class Trial {
             ? Optional.of(Verdict.HELPED)
             : expected
                 .relief()
-                .map(relief -> judgeRelief(relief, situation))
+                .map(relief -> judgeRelief(relief, now, situation))
                 .orElseGet(() -> judgeFit(now, situation));
     return verdict.filter(it -> intervals >= INTERVALS_TO_PASS).map(it -> end(it, now, situation));
   }
 
   /** A growth has failed when the same operator is still flat out, and hardly any faster. */
-  private Optional<Verdict> judgeRelief(Relief relief, Situation situation) {
+  private Optional<Verdict> judgeRelief(Relief relief, Prediction now, Situation situation) {
     Assessment assessment = situation.assessment();
     throughputs.add(assessment.interval().of(relief.operator()).in());
-    double gain = throughput().perSecond() / relief.before().perSecond() - 1;
+    double factor = throughput().perSecond() / relief.before().perSecond();
+    boolean fairGain = factor - 1 >= FAIR_GAIN * Math.min(1, relief.factor() - 1);
     boolean stillBottleneck = assessment.bottleneck().filter(relief.operator()::equals).isPresent();
-    if (gain >= FAIR_GAIN * Math.min(1, relief.factor() - 1)) {
+    flatOutThroughout &= stillBottleneck;
+    if (fairGain && (!stillBottleneck || factor >= AS_PROMISED * relief.factor())) {
       return Optional.of(Verdict.HELPED);
     } else if (!longEnoughToFail(situation) || stillWarming(situation)) {
       return Optional.empty();
+    } else if (fairGain || (assessment.bottleneck().isEmpty() && !now.overloaded())) {
+      return Optional.of(Verdict.HELPED);
     }
     return Optional.of(stillBottleneck ? Verdict.DID_NOT_HELP : Verdict.OVERTAKEN);
   }

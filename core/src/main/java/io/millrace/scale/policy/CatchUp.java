@@ -40,9 +40,9 @@ record CatchUp(double behind, double slack, double lead, double pause, double bo
     return Math.max(0, pause - slack) + recovery(pause, headroom);
   }
 
-  /** How long a rescale may take to bring the job back inside the objective. */
-  double recoveryByRescale() {
-    return lead + pause + allowance();
+  /** Whether a rescale would at least halve the time until the job is back inside the objective. */
+  boolean tooSlow(double headroom) {
+    return lateIfLeft(headroom) > 2 * (lead + pause + allowance());
   }
 
   /** The headroom that works off, within the allowance, all that is queued by the restart's end. */

@@ -30,9 +30,6 @@ final class Growth {
   /** With this headroom a backlog is worked off in the time that it took to build. */
   private static final double MOST_HEADROOM = 2;
 
-  /** A rescale must at least halve the time to catch up. */
-  private static final double WORTH_A_RESTART = 2;
-
   /** A rise is planned for over this many pauses or intervals, so rescales stay that far apart. */
   private static final int HORIZON = 12;
 
@@ -79,7 +76,7 @@ final class Growth {
               .formatted(now.rate(), bottleneck, now.capacity(), delay));
     }
     double late = catchUp.lateIfLeft(headroom);
-    if (late > WORTH_A_RESTART * catchUp.recoveryByRescale()) {
+    if (catchUp.tooSlow(headroom)) {
       return Optional.of(
           "the delay is %s, and at %s of %s's capacity catching up would %s"
               .formatted(
@@ -116,7 +113,11 @@ final class Growth {
     Sizing sizing = new Sizing(situation.model().under(planned), situation.pinned());
     Parallelism needed = sizing.within(situation.goal().bound(), headroom);
     Parallelism current = situation.parallelism();
-    if (!needed.exceeds(current)) {
+    // Room to work off a restart's own pause is no reason to restart.
+    boolean neededAnyway =
+        catchUp.tooSlow(1 / now.utilisation())
+            || sizing.within(situation.goal().bound(), Sizing.HEADROOM).exceeds(current);
+    if (!neededAnyway || !needed.exceeds(current)) {
       return current;
     }
     Parallelism grown =

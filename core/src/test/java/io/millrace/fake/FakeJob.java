@@ -1,0 +1,174 @@
+package io.millrace.fake;
+
+import io.millrace.job.Checkpoints;
+import io.millrace.job.Cluster;
+import io.millrace.job.Deployment;
+import io.millrace.job.Edge;
+import io.millrace.job.JobGraph;
+import io.millrace.job.OperatorId;
+import io.millrace.job.OperatorSample;
+import io.millrace.job.Parallelism;
+import io.millrace.job.Snapshot;
+import io.millrace.job.Units;
+import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Observation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * A job as a fluid: bounded buffers between stages, back-pressure, restarts and Flink's counters.
+ */
+public final class FakeJob implements Engine {
+  public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+
+  private static final double TICK = 0.25;
+  private static final double BUFFERED_PER_SUBTASK = 2000;
+
+  public DoubleUnaryOperator rate = second -> 0;
+  public String deployment = "first";
+  public double pauseSeconds = 1;
+  public double warmUpSeconds;
+  public int slots = 1000;
+  public boolean elastic;
+  public boolean adaptive = true;
+  public boolean autoscaled;
+  public boolean reachable = true;
+  public boolean refuses;
+  public Optional<Set<OperatorId>> fixed = Optional.of(Set.of());
+  public Checkpoints checkpoints = checkpoints(Checkpoints.Mode.EXACTLY_ONCE, 1000);
+
+  private final List<Stage> stages = new ArrayList<>();
+  private final TreeMap<Double, Double> arrivedAt = new TreeMap<>();
+  private double now;
+  private double arrived;
+  private double resumesAt;
+  private int attempt = -1;
+
+  public static Checkpoints checkpoints(Checkpoints.Mode mode, long bytes) {
+    Checkpoints.Completed latest = new Checkpoints.Completed(START, Duration.ofMillis(200), bytes);
+    return new Checkpoints(mode, Duration.ofSeconds(30), false, Optional.of(latest));
+  }
+
+  /** Adds a stage of which each subtask handles so many records a second. */
+  public Stage stage(String name, double recordsPerSecond) {
+    Stage stage = new Stage(name, recordsPerSecond);
+    stages.add(stage);
+    return stage;
+  }
+
+  public double now() {
+    return now;
+  }
+
+  public int slotsHeld() {
+    return snapshot().parallelism().slots(graph());
+  }
+
+  /** The age of the oldest record in the job, if no stage changes the number of records. */
+  public double trueDelay() {
+    double queued = stages.stream().mapToDouble(stage -> stage.queue).sum();
+    return queued < 1 ? 0 : now - arrivedAt.ceilingEntry(arrived - queued).getValue();
+  }
+
+  public void advance(double seconds) {
+    if (attempt < 0) {
+      restart(0);
+    }
+    for (double end = now + seconds; now < end; ) {
+      double arriving = rate.applyAsDouble(now) * TICK;
+      now += TICK;
+      arrived += arriving;
+      arrivedAt.putIfAbsent(arrived, now);
+      stages.stream().filter(it -> it.inputs.isEmpty()).forEach(it -> it.queue += arriving);
+      if (now > resumesAt) {
+        stages.forEach(this::work);
+      }
+      if (stages.stream().anyMatch(it -> Math.min(it.requested, slots) != it.parallelism)) {
+        stages.forEach(it -> it.parallelism = Math.min(it.requested, slots));
+        restart(pauseSeconds);
+      }
+    }
+  }
+
+  /** Asks for a parallelism as someone else would. */
+  public void request(Stage stage, int subtasks) {
+    stage.requested = subtasks;
+  }
+
+  public void restart(double pause) {
+    attempt++;
+    resumesAt = now + pause;
+    stages.forEach(Stage::restart);
+  }
+
+  @Override
+  public Observation observe() {
+    if (!reachable) {
+      return new Observation.Unreachable(time(now), "The cluster does not answer.");
+    }
+    return now > resumesAt
+        ? new Observation.Running(snapshot())
+        : new Observation.Starting(time(now));
+  }
+
+  @Override
+  public void rescale(Parallelism parallelism) throws RescaleFailed {
+    if (refuses) {
+      throw new RescaleFailed("the cluster answers with HTTP status 500");
+    }
+    stages.forEach(stage -> stage.requested = parallelism.get(stage.id));
+  }
+
+  public Snapshot snapshot() {
+    Map<OperatorId, OperatorSample> samples = new HashMap<>();
+    stages.forEach(stage -> samples.put(stage.id, stage.sample(attempt)));
+    return new Snapshot(
+        time(now),
+        new Deployment(
+            deployment,
+            time(resumesAt),
+            Optional.of(Units.duration(pauseSeconds)),
+            Duration.ofMillis(100),
+            adaptive,
+            autoscaled,
+            fixed),
+        graph(),
+        samples,
+        checkpoints,
+        new Cluster(slots, 1, elastic));
+  }
+
+  private JobGraph graph() {
+    return new JobGraph(stages.stream().map(Stage::operator).toList());
+  }
+
+  private void work(Stage stage) {
+    List<Stage> consumers =
+        stages.stream()
+            .filter(it -> it.inputs.stream().map(Edge::from).anyMatch(stage.id::equals))
+            .toList();
+    double room = Double.POSITIVE_INFINITY;
+    for (Stage consumer : consumers) {
+      double free = BUFFERED_PER_SUBTASK * consumer.parallelism - consumer.queue;
+      room = Math.min(room, Math.max(0, free) / consumer.shareOfInput);
+    }
+    double warmth =
+        warmUpSeconds == 0 || attempt == 0
+            ? 1
+            : Math.min(1, 0.1 + (now - resumesAt) / warmUpSeconds);
+    double emitted = stage.work(now, TICK, room, warmth);
+    consumers.forEach(consumer -> consumer.queue += emitted * consumer.shareOfInput);
+  }
+
+  private static Instant time(double seconds) {
+    return START.plus(Units.duration(seconds));
+  }
+}
