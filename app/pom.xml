@@ -123,7 +123,6 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.jdbi</groupId>

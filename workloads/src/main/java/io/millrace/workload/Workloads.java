@@ -25,7 +25,15 @@ public final class Workloads {
   private Workloads() {}
 
   private static Stream<CommandLine> all() {
-    return Stream.<Workload>of(new Demo(), new LinearRoad()).map(CommandLine::new);
+    return Stream.<Workload>of(
+            new Demo(),
+            new LinearRoad(),
+            new GrepCount(),
+            new Gemm(),
+            new UniqueSort(),
+            new SpeedOfLight(),
+            new SpeedOfLightSleep())
+        .map(CommandLine::new);
   }
 
   public static void main(String[] args) throws Exception {
