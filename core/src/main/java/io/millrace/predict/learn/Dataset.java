@@ -3,8 +3,13 @@ package io.millrace.predict.learn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
 
-/** Rows of named numeric features with a target, oldest first. A feature that is NaN is a gap. */
+/**
+ * Rows of named numeric features with a target, oldest first. A feature that is NaN is a gap.
+ * Features that together encode one input, such as the values of a text column, share a name.
+ */
 public final class Dataset {
   private final List<String> features;
   private final List<Row> rows;
@@ -38,6 +43,25 @@ public final class Dataset {
   /** The given rows, in the given order. */
   public Dataset select(int[] chosen) {
     return new Dataset(features, Arrays.stream(chosen).mapToObj(rows::get).toList());
+  }
+
+  /** The names of the runs, oldest first. */
+  public List<String> runs() {
+    return rows.stream().map(row -> row.run).distinct().toList();
+  }
+
+  Dataset map(UnaryOperator<double[]> values, DoubleUnaryOperator target) {
+    return new Dataset(
+        features,
+        rows.stream()
+            .map(
+                it ->
+                    new Row(
+                        values.apply(it.features),
+                        target.applyAsDouble(it.target),
+                        it.run,
+                        it.series))
+            .toList());
   }
 
   String run(int row) {

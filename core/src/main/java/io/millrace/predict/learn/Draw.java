@@ -1,12 +1,13 @@
 package io.millrace.predict.learn;
 
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import org.apache.commons.math3.random.Well512a;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Random choices of rows that are the same every time. */
 final class Draw {
-  private static final int SEED = 1;
+  static final int SEED = 1;
 
   private Draw() {}
 
@@ -18,8 +19,18 @@ final class Draw {
   }
 
   /** Up to {@code most} of the numbers below {@code size}, ascending. */
+  static int[] atMost(int most, int size, SplittableRandom random) {
+    int[] chosen = new int[Math.min(most, size)];
+    for (int row = 0, count = 0; count < chosen.length; row++) {
+      if (random.nextDouble() * (size - row) < chosen.length - count) {
+        chosen[count++] = row;
+      }
+    }
+    return chosen;
+  }
+
   static int[] atMost(int most, int size) {
-    return Arrays.stream(shuffled(size)).limit(most).sorted().toArray();
+    return atMost(most, size, new SplittableRandom(SEED));
   }
 
   static double[][] pick(double[][] values, int[] rows) {

@@ -19,8 +19,9 @@ final class Inputs {
     varying = IntStream.range(0, names.size()).filter(f -> spreads.get(f).varies()).toArray();
   }
 
+  /** If nothing varies, the point is a single zero, on which every model learns a constant. */
   double[] standardise(double[] features) {
-    double[] standard = new double[varying.length];
+    double[] standard = new double[Math.max(1, varying.length)];
     for (int i = 0; i < varying.length; i++) {
       double value = features[varying[i]];
       standard[i] = Double.isFinite(value) ? spreads.get(varying[i]).standardise(value) : 0;
@@ -34,6 +35,17 @@ final class Inputs {
         .toArray(double[][]::new);
   }
 
+  /** The nearest features within the range seen in training. */
+  double[] clamp(double[] features) {
+    return IntStream.range(0, features.length)
+        .mapToDouble(
+            f ->
+                Double.isFinite(features[f])
+                    ? Math.max(spreads.get(f).min(), Math.min(spreads.get(f).max(), features[f]))
+                    : Double.NaN)
+        .toArray();
+  }
+
   /** The features whose values lie outside the range seen in training. */
   List<String> beyond(double[] features) {
     List<String> beyond = new ArrayList<>();
@@ -42,6 +54,6 @@ final class Inputs {
         beyond.add(names.get(f));
       }
     }
-    return List.copyOf(beyond);
+    return beyond.stream().distinct().toList();
   }
 }

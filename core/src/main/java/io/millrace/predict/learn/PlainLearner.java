@@ -2,31 +2,43 @@ package io.millrace.predict.learn;
 
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * One regression on the raw target, as the published models are used. The interval has the same
- * width everywhere, and holds 90% of the training rows.
+ * width everywhere, and holds 90% of the rows that a trial fit did not see.
+ *
+ * @param mostRows bounds the cost: of more rows, a random sample is used
  */
-record PlainLearner(Regression regression) implements Learner {
-  private static final int MOST_RESIDUALS = 500;
+record PlainLearner(Regression regression, int mostRows) implements Learner {
+  private static final int MOST_HELD_OUT = 500;
 
   @Override
   public Model train(Dataset data) {
     Inputs inputs = new Inputs(data);
-    Spread target = Spread.of(data.targets());
-    double[][] x = inputs.standardise(data);
-    double[] y = Arrays.stream(data.targets()).map(target::standardise).toArray();
+    int[] order = Draw.shuffled(data.size());
+    int kept = data.size() - Math.min(MOST_HELD_OUT, (data.size() + 3) / 5);
+    ToDoubleFunction<double[]> trial = fit(inputs, data, order, kept);
     ToDoubleFunction<double[]> curve =
-        x[0].length > 0 && target.varies() ? regression.fit(x, y) : point -> 0;
-    double[] errors =
-        Arrays.stream(Draw.atMost(MOST_RESIDUALS, y.length))
-            .mapToDouble(row -> Math.abs(y[row] - curve.applyAsDouble(x[row])))
-            .toArray();
-    double margin = target.deviation() * StatUtils.percentile(errors, 100 * Estimate.COVERAGE);
+        kept >= mostRows ? trial : fit(inputs, data, order, data.size());
+    double margin =
+        Quantiles.covering(
+            Arrays.stream(order, kept, data.size())
+                .mapToDouble(row -> Math.abs(data.target(row) - trial.applyAsDouble(data.row(row))))
+                .toArray());
     return features -> {
-      double value = target.restore(curve.applyAsDouble(inputs.standardise(features)));
+      double value = curve.applyAsDouble(features);
       return new Estimate(value, value - margin, value + margin, inputs.beyond(features));
     };
+  }
+
+  private ToDoubleFunction<double[]> fit(Inputs inputs, Dataset data, int[] order, int rows) {
+    Dataset sample = data.select(Arrays.copyOf(order, Math.min(rows, mostRows)));
+    Spread target = Spread.of(sample.targets());
+    double[][] x = inputs.standardise(sample);
+    if (!target.varies()) {
+      return features -> target.mean();
+    }
+    ToDoubleFunction<double[]> curve = regression.fit(x, target.standardise(sample.targets()));
+    return features -> target.restore(curve.applyAsDouble(inputs.standardise(features)));
   }
 }

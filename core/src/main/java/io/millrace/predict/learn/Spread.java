@@ -23,6 +23,10 @@ record Spread(double min, double max, double mean, double deviation) {
     return varies() ? (value - mean) / deviation : 0;
   }
 
+  double[] standardise(double[] values) {
+    return Arrays.stream(values).map(this::standardise).toArray();
+  }
+
   double restore(double standard) {
     return mean + standard * deviation;
   }
