@@ -86,6 +86,16 @@ public final class RecordList<T> {
     size = kept;
   }
 
+  /** Reads the run's memory into the CPU's cache, and returns any number that depends on it. */
+  public long touch() {
+    long sum = 0;
+    for (int i = 0; i < size; i++) {
+      // Testing an object's class reads its header.
+      sum += times[i] + (records[i] instanceof Number ? 1 : 0);
+    }
+    return sum;
+  }
+
   private void widen(long time) {
     earliest = Math.min(earliest, time);
     latest = Math.max(latest, time);

@@ -100,6 +100,14 @@ public final class RecordLog<T> {
     }
   }
 
+  /** As {@link RecordList#touch}, for the newest run. */
+  public long touch() {
+    if (unpacked != null) {
+      return unpacked.touch();
+    }
+    return packed == null ? 0 : packed[packed.length - 1];
+  }
+
   public boolean isUnpacked() {
     return unpacked != null;
   }

@@ -46,7 +46,7 @@ final class Spans {
           switch (engine) {
             case FLINK -> new int[] {30, 15};
             case FLINK_SQL -> new int[] {20, 15};
-            case JET, JET_SUM, USER_FUNCTION, MERGEABLE -> new int[] {660, 240};
+            case JET, USER_FUNCTION, MERGEABLE -> new int[] {660, 240};
             default -> new int[] {900, 900};
           };
       case W2, W2_DISORDERED ->
@@ -55,9 +55,10 @@ final class Spans {
             case FLINK_SQL -> new int[] {10, 10};
             case USER_FUNCTION -> new int[] {60, 60};
             case JET -> new int[] {900, 60};
-            default -> new int[] {1200, 900};
+            case MERGEABLE -> new int[] {1200, 600};
+ default -> new int[] {1800, 1800};
           };
-      case W3 -> engine == Engine.FLINK_SQL ? new int[] {270, 180} : new int[] {630, 600};
+      case W3 -> engine == Engine.FLINK_SQL ? new int[] {270, 180} : new int[] {930, 900};
       case W1_X10, W1_X20 -> new int[] {600, 30};
       case LINEAR_ROAD -> engine == Engine.POSTER ? new int[] {630, 60} : new int[] {900, 600};
     };

@@ -132,7 +132,7 @@ public final class Combiner<K, T, A> extends AbstractStreamOperator<Either<T, Tu
   private PaneTable<K, T, A, ?> newTable() {
     int expected = lastSize;
     lastSize = 0;
-    return new PaneTable<>(fold, keySerializer::copy, expected);
+    return new PaneTable<>(fold, keySerializer, expected);
   }
 
   /** Flushes the panes that lie in a window before the given one. */

@@ -37,6 +37,13 @@ public interface Contents<I, V, C> {
   /** The first window that holds a record, from a live one on, or {@link Grid#NONE}. */
   long firstWindow(C state, long from) throws IOException;
 
+  /**
+   * Reads the memory that the next result will need, so that it is in the CPU's cache by then.
+   *
+   * @return any number that depends on what was read
+   */
+  long touch(C state);
+
   /** The estimated heap of the state. */
   long bytes(C state);
 

@@ -112,6 +112,12 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   }
 
   @Override
+  public long touch(Key<T> key) {
+    return (key.buffer == null ? 0 : key.buffer.touch())
+        + (key.windows == null ? 0 : key.windows.touch(fold));
+  }
+
+  @Override
   public long bytes(Key<T> key) {
     return 24
         + (key.buffer == null ? 0 : packer.bytes(key.buffer))

@@ -1,6 +1,7 @@
 package io.millrace.window.contents;
 
 import io.millrace.window.fold.Fold;
+import io.millrace.window.fold.Slots;
 import io.millrace.window.pane.Grid;
 import io.millrace.window.pane.Pane;
 import io.millrace.window.pane.PaneQueue;
@@ -26,7 +27,24 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
   private final S scratch;
 
   /** The state of one key: its panes, and its fired windows if they may fire again. */
-  public record Key<S>(PaneQueue<S> panes, @Nullable Timeline<S> fired) {}
+  public static final class Key<S> extends PaneQueue<S> {
+    private final @Nullable Timeline<S> fired;
+
+    private Key(Slots<S> ops, boolean refires) {
+      super(ops);
+      fired = refires ? new Timeline<>(ops) : null;
+    }
+
+    private Key(Key<S> original, Slots<S> ops) {
+      super(original, ops);
+      fired = original.fired == null ? null : new Timeline<>(original.fired, ops);
+    }
+
+    private Key(DataInputView in, Slots<S> ops, boolean refires) throws IOException {
+      super(in, ops);
+      fired = refires ? new Timeline<>(in, ops) : null;
+    }
+  }
 
   private interface Intake<I, S> {
     void add(S slots, int index, I input);
@@ -68,20 +86,19 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
 
   @Override
   public Key<S> create() {
-    return new Key<>(new PaneQueue<>(fold), refires ? new Timeline<>(fold) : null);
+    return new Key<>(fold, refires);
   }
 
   @Override
   public void add(Key<S> key, I input, long time, Pane pane, Frontier frontier) {
-    PaneQueue<S> panes = key.panes;
     if (pane.lastWindow() >= frontier.open()) {
-      if (panes.isOpen(pane.start(), fold)) {
-        int index = panes.obtain(pane.start(), fold);
-        intake.add(panes.slots(), index, input);
+      if (key.isOpen(pane.start(), fold)) {
+        int index = key.obtain(pane.start(), fold);
+        intake.add(key.slots(), index, input);
       } else {
         fold.clear(scratch, 0);
         intake.add(scratch, 0, input);
-        panes.amend(pane.start(), scratch, 0, fold);
+        key.amend(pane.start(), scratch, 0, fold);
       }
     }
     if (key.fired != null) {
@@ -98,12 +115,12 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
   public @Nullable V result(Key<S> key, long window) {
     fold.clear(scratch, 0);
     if (key.fired == null) {
-      key.panes.collect(window + grid.size(), scratch, 0, fold);
+      key.collect(window + grid.size(), scratch, 0, fold);
     } else {
       boolean firstTime = key.fired.find(window, fold) < 0;
       int index = key.fired.obtain(window, fold);
       if (firstTime) {
-        key.panes.collect(window + grid.size(), key.fired.slots(), index, fold);
+        key.collect(window + grid.size(), key.fired.slots(), index, fold);
       }
       fold.merge(key.fired.slots(), index, scratch, 0);
     }
@@ -112,7 +129,7 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
 
   @Override
   public void expire(Key<S> key, Frontier frontier) {
-    key.panes.dropBefore(frontier.open(), fold);
+    key.dropBefore(frontier.open(), fold);
     if (key.fired != null) {
       key.fired.dropBefore(frontier.live(), fold);
     }
@@ -120,13 +137,18 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
 
   @Override
   public long firstWindow(Key<S> key, long from) {
-    long window = grid.firstHolding(key.panes.firstFrom(from, fold), from);
+    long window = grid.firstHolding(key.firstFrom(from, fold), from);
     return key.fired == null ? window : Math.min(window, key.fired.firstFrom(from, fold));
   }
 
   @Override
+  public long touch(Key<S> key) {
+    return key.touch(fold);
+  }
+
+  @Override
   public long bytes(Key<S> key) {
-    return 24 + key.panes.bytes(fold) + (key.fired == null ? 0 : key.fired.bytes(fold));
+    return 8 + key.bytes(fold) + (key.fired == null ? 0 : key.fired.bytes(fold));
   }
 
   @Override
@@ -136,14 +158,12 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
 
   @Override
   public Key<S> copy(Key<S> key) {
-    return new Key<>(
-        new PaneQueue<>(key.panes, fold),
-        key.fired == null ? null : new Timeline<>(key.fired, fold));
+    return new Key<>(key, fold);
   }
 
   @Override
   public void write(Key<S> key, DataOutputView out) throws IOException {
-    key.panes.write(out, fold);
+    key.write(out, fold);
     if (key.fired != null) {
       key.fired.write(out, fold);
     }
@@ -151,6 +171,6 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
 
   @Override
   public Key<S> read(DataInputView in) throws IOException {
-    return new Key<>(new PaneQueue<>(in, fold), refires ? new Timeline<>(in, fold) : null);
+    return new Key<>(in, fold, refires);
   }
 }

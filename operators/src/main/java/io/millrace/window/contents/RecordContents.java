@@ -63,6 +63,11 @@ public final class RecordContents<T>
   }
 
   @Override
+  public long touch(RecordLog<T> log) {
+    return log.touch();
+  }
+
+  @Override
   public long bytes(RecordLog<T> log) {
     return log.heapBytes(packer);
   }

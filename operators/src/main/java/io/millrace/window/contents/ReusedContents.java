@@ -83,6 +83,11 @@ public final class ReusedContents<T, V>
   }
 
   @Override
+  public long touch(Key<T, V> key) {
+    return records.touch(key.log);
+  }
+
+  @Override
   public long bytes(Key<T, V> key) {
     return 40 + footprint.bytes() + records.bytes(key.log);
   }

@@ -118,6 +118,12 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
   }
 
   @Override
+  public long touch(Accumulators slots, int index) {
+    // Testing an object's class reads its header.
+    return slots.labels[index] + (slots.values[index] instanceof Number ? 1 : 0);
+  }
+
+  @Override
   public Accumulators copy(Accumulators slots) {
     Accumulators copy = new Accumulators(slots.labels.clone());
     for (int i = 0; i < slots.labels.length; i++) {

@@ -88,6 +88,11 @@ final class PrimitiveFold<T, V> implements Fold<T, long[], V, long[]> {
   }
 
   @Override
+  public long touch(long[] slots, int index) {
+    return slots[index * stride] + slots[index * stride + operations.length];
+  }
+
+  @Override
   public long[] copy(long[] slots) {
     return slots.clone();
   }

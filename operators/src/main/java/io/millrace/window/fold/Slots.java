@@ -9,6 +9,7 @@ import org.apache.flink.core.memory.DataOutputView;
  * of type {@code S}, so that a key pays for no object per slot. No two slots share an accumulator.
  */
 public interface Slots<S> {
+  /** An array in which every label is zero. */
   S allocate(int capacity);
 
   int capacity(S slots);
@@ -25,6 +26,9 @@ public interface Slots<S> {
 
   /** Moves slots as {@link System#arraycopy} does. Vacated slots have to be cleared before use. */
   void move(S source, int from, S target, int into, int count);
+
+  /** Reads a slot's memory, and returns any number that depends on it. */
+  long touch(S slots, int index);
 
   /** A copy that no change to the original reaches. */
   S copy(S slots);

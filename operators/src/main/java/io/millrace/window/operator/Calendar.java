@@ -11,13 +11,20 @@ import org.jspecify.annotations.Nullable;
  * stale.
  */
 final class Calendar {
-  private final TreeMap<Long, List<Object>> days = new TreeMap<>();
+  /** Small enough for a batch's keys to fit in the CPU's cache together. */
+  private static final int BATCH = 64;
+
+  private final TreeMap<Long, List<List<Object>>> days = new TreeMap<>();
   private long recentTime;
   private @Nullable List<Object> recent;
 
   void add(long time, Object handle) {
-    if (recent == null || recentTime != time) {
-      recent = days.computeIfAbsent(time, unused -> new ArrayList<>());
+    if (recent == null || recentTime != time || recent.size() == BATCH) {
+      List<List<Object>> day = days.computeIfAbsent(time, unused -> new ArrayList<>(1));
+      if (day.isEmpty() || day.get(day.size() - 1).size() == BATCH) {
+        day.add(new ArrayList<>(day.isEmpty() ? 1 : BATCH));
+      }
+      recent = day.get(day.size() - 1);
       recentTime = time;
     }
     recent.add(handle);
@@ -32,8 +39,8 @@ final class Calendar {
     return days.firstKey();
   }
 
-  /** Removes the entries of the earliest time. */
-  List<Object> takeFirst() {
+  /** Removes the entries of the earliest time, and returns them in batches. */
+  List<List<Object>> takeFirst() {
     recent = null;
     return days.pollFirstEntry().getValue();
   }

@@ -13,10 +13,10 @@ import org.apache.flink.runtime.state.DefaultKeyedStateStore;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.Output;
-import org.apache.flink.streaming.api.operators.TimestampedCollector;
 import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.operators.windowing.functions.InternalWindowFunction;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ final class Emitter<V, O, K, W extends Window>
   private final boolean keyed;
   private final transient KeyedStateBackend<K> backend;
   private final transient Output<StreamRecord<O>> output;
-  private final transient TimestampedCollector<O> collector;
+  private final transient Collector<O> collector = new Stamping();
   private final transient KeyedStateStore globalState;
   private final transient KeyedStateStore windowState;
   private final transient LongSupplier clock;
@@ -44,7 +44,7 @@ final class Emitter<V, O, K, W extends Window>
     this.keyed = evaluation.keyed();
     this.backend = operator.getKeyedStateBackend();
     this.output = output;
-    this.collector = new TimestampedCollector<>(output);
+
     this.globalState = operator.getKeyedStateStore();
     this.clock = operator.getProcessingTimeService()::getCurrentProcessingTime;
     SerializerFactory serializers = operator.getRuntimeContext()::createSerializer;
@@ -75,7 +75,7 @@ final class Emitter<V, O, K, W extends Window>
   void emitEvenNull(K key, W fired, @Nullable V value) throws Exception {
     results++;
     enter(fired);
-    collector.setAbsoluteTimestamp(fired.maxTimestamp());
+
     function.process(key, fired, this, value, collector);
   }
 
@@ -128,5 +128,18 @@ final class Emitter<V, O, K, W extends Window>
     if (window != next) {
       window = next;
     }
+  }
+
+  /**
+   * Makes a new envelope for each result, which costs less than the write barrier of reusing one.
+   */
+  private final class Stamping implements Collector<O> {
+    @Override
+    public void collect(O result) {
+      output.collect(new StreamRecord<>(result, requireNonNull(window).maxTimestamp()));
+    }
+
+    @Override
+    public void close() {}
   }
 }

@@ -7,6 +7,7 @@ import io.millrace.window.pane.Pane;
 import io.millrace.window.state.Cell;
 import io.millrace.window.state.Cells;
 import java.io.IOException;
+import java.util.List;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.jspecify.annotations.Nullable;
 
@@ -93,10 +94,13 @@ final class TimeWindowing<I, V, K, C> {
       moveFrontier(time);
       TimeWindow firing = endingAt(time);
       TimeWindow expiring = time < Long.MIN_VALUE + lateness ? null : endingAt(time - lateness);
-      for (Object handle : calendar.takeFirst()) {
-        Cell<K, C> cell = cells.resolve(handle);
-        if (cell != null && cell.due == time) {
-          visit(cell, firing, time == Long.MAX_VALUE ? null : expiring);
+      for (List<Object> batch : calendar.takeFirst()) {
+        cells.prefetch(batch);
+        for (Object handle : batch) {
+          Cell<K, C> cell = cells.resolve(handle);
+          if (cell != null && cell.due == time) {
+            visit(cell, firing, time == Long.MAX_VALUE ? null : expiring);
+          }
         }
       }
     }

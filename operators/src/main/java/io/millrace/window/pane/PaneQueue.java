@@ -18,7 +18,7 @@ import org.apache.flink.core.memory.DataOutputView;
  * window is the first front slot merged with the spare; when the front runs out, the back becomes
  * it. Windows must be asked for in order, and merging must be associative and commutative.
  */
-public final class PaneQueue<S> extends Timeline<S> {
+public class PaneQueue<S> extends Timeline<S> {
   private static final int BACK_TOTAL = 0;
 
   /** The number of panes in the front. */

@@ -79,6 +79,13 @@ public class Timeline<S> {
     }
   }
 
+  /** Reads both ends and the spare slot, to bring them into the CPU's cache. */
+  public final long touch(Slots<S> ops) {
+    return ops.touch(slots, 0)
+        + ops.touch(slots, Math.min(head, tail - 1))
+        + ops.touch(slots, tail - 1);
+  }
+
   /** The estimated heap of the timeline. */
   public final long bytes(Slots<S> ops) {
     return 32 + ops.bytes(slots, tail - head);

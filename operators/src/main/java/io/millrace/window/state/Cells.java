@@ -3,6 +3,7 @@ package io.millrace.window.state;
 import io.millrace.window.contents.Contents;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -90,6 +91,9 @@ public abstract sealed class Cells<K, C> permits HeapCells, CachedCells {
 
   /** The cell of a handle's key, or null if it has none by now. May change the current key. */
   public abstract @Nullable Cell<K, C> resolve(Object handle) throws IOException;
+
+  /** Says that these handles are about to be resolved. It changes nothing but speed. */
+  public void prefetch(List<Object> handles) {}
 
   /** As {@link #resolve}, but null too for a cell that is not on the heap. */
   public abstract @Nullable Cell<K, C> resident(Object handle) throws IOException;

@@ -2,6 +2,7 @@ package io.millrace.window.state;
 
 import io.millrace.window.contents.Contents;
 import java.io.IOException;
+import java.util.List;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class HeapCells<K, C> extends Cells<K, C> {
   private int epoch;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch().
+  private long touched;
 
   HeapCells(KeyedStateBackend<K> backend, ValueState<Stored> values, Contents<?, ?, C> contents) {
     super(backend, values, contents);
@@ -33,6 +37,23 @@ final class HeapCells<K, C> extends Cells<K, C> {
     }
     backend.setCurrentKey(cell.key);
     return find(cell.key);
+  }
+
+  /**
+   * Firing is bound by cache misses, a chain of them for each key. In a loop that does nothing else
+   * the CPU follows many chains at once.
+   */
+  @Override
+  public void prefetch(List<Object> handles) {
+    long sum = 0;
+    for (int i = 0; i < handles.size(); i++) {
+      sum += cell(handles.get(i)).due;
+    }
+    for (int i = 0; i < handles.size(); i++) {
+      Cell<K, C> cell = cell(handles.get(i));
+      sum += contents.touch(cell.state) + (cell.key instanceof Number ? 1 : 0);
+    }
+    touched = sum;
   }
 
   @Override
