@@ -74,6 +74,21 @@ class RestoreTest {
         .hasMessageContaining("written with another type than int[]");
   }
 
+  @Test
+  void everyOneOfManyKeysIsRestored() throws Exception {
+    int keys = 12_400;
+    DataStream<String> results =
+        Usage.APPLY.on(Windows.tumbling(Kind.POJO.stream(), SIZE), Kind.POJO);
+    Rig before = new Rig(results);
+    for (int key = 0; key < keys; key++) {
+      before.record(Kind.POJO.maker().make(key, 1), 0);
+    }
+    Rig after = new Rig(results, Backend.HEAP, false, 1, before.beginSnapshot().call());
+    after.watermark(Long.MAX_VALUE);
+
+    assertThat(after.takeOutput()).hasSize(keys).doesNotHaveDuplicates();
+  }
+
   /** The files were written by {@link #main}, and must never be written again. */
   @ParameterizedTest
   @EnumSource(names = {"AGGREGATE", "MERGEABLE", "READY_MADE", "PROCESS"})

@@ -2,7 +2,6 @@ package io.millrace.window.state;
 
 import io.millrace.window.contents.Contents;
 import java.io.IOException;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -118,14 +117,17 @@ public abstract sealed class Cells<K, C> permits HeapCells, CachedCells {
 
   /** Shows every restored cell to a visitor, which leaves it unchanged. */
   public final void restore(Consumer<Cell<K, C>> visitor) throws IOException {
+    List<K> all;
+    // Even a read may rehash the heap backend's table, so the keys are listed first.
     try (Stream<K> stored = backend.getKeys(STATE_NAME, VoidNamespace.INSTANCE)) {
-      for (Iterator<K> all = stored.iterator(); all.hasNext(); keys++) {
-        K key = all.next();
-        backend.setCurrentKey(key);
-        Cell<K, C> cell = ((Encoded) values.value()).decode(key, contents);
-        restored(cell);
-        visitor.accept(cell);
-      }
+      all = stored.toList();
+    }
+    keys = all.size();
+    for (K key : all) {
+      backend.setCurrentKey(key);
+      Cell<K, C> cell = ((Encoded) values.value()).decode(key, contents);
+      restored(cell);
+      visitor.accept(cell);
     }
   }
 
