@@ -20,6 +20,9 @@
     <module>core</module>
     <module>operators</module>
     <module>workloads</module>
+    <module>app/flink-versions</module>
+    <module>app/flink-versions/1.20</module>
+    <module>app/flink-versions/2.3</module>
     <module>app</module>
     <module>benchmarks/apache-autoscaler</module>
     <module>benchmarks</module>

@@ -12,11 +12,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The answer of {@code /jobs/:id}: a job's state, its vertices in topological order, and its plan.
  */
 record JobDetails(JsonNode json) {
+  /** The operators by which sinks publish at a checkpoint: the sink API's, and SQL's for files. */
+  private static final Pattern COMMITS = Pattern.compile("Committer|StreamingFileWriter");
+
   /** Part of a job is missing from an answer, as it is between two execution graphs. */
   static final class Restarting extends RuntimeException {}
 
@@ -81,7 +85,7 @@ record JobDetails(JsonNode json) {
               nonParallel.contains(id) ? 1 : vertex.path("maxParallelism").asInt(),
               vertex.path("slotSharingGroupId").asText(),
               inputs,
-              name.contains("Committer")));
+              COMMITS.matcher(name).find()));
     }
     return new JobGraph(operators);
   }

@@ -12,7 +12,6 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
-import io.millrace.job.Rate;
 import io.millrace.job.SubtaskSample;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -33,7 +32,6 @@ final class Bodies {
           .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
           .addMixIn(OperatorId.class, IdAsText.class)
-          .addMixIn(Rate.class, RateAsNumber.class)
           .addMixIn(JobGraph.class, GraphAsList.class)
           .addMixIn(SubtaskSample.class, AsArray.class)
           .build();
@@ -76,14 +74,6 @@ final class Bodies {
 
     @JsonValue
     abstract String value();
-  }
-
-  abstract static class RateAsNumber {
-    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    RateAsNumber(double perSecond) {}
-
-    @JsonValue
-    abstract double perSecond();
   }
 
   abstract static class GraphAsList {
