@@ -28,7 +28,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false,
     usageHelpAutoWidth = true,
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {DemoCommand.class, RunCommand.class, WatchCommand.class})
+    subcommands = {
+      DemoCommand.class,
+      RunCommand.class,
+      WatchCommand.class,
+      PredictCommand.class,
+      EvaluateCommand.class
+    })
 public final class Millrace {
   @Option(
       names = "--verbose",

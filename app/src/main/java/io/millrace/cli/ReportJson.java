@@ -1,12 +1,33 @@
 package io.millrace.cli;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
 
-/** The report as one JSON document. */
+/** A command's result as one JSON document. A figure that is not finite is null. */
 final class ReportJson {
   private ReportJson() {}
 
-  static String render(Report report) {
-    return new ObjectMapper().valueToTree(report).toPrettyString();
+  static String render(Record report) {
+    SimpleModule figures =
+        new SimpleModule()
+            .addSerializer(double.class, new FiniteOrNull())
+            .addSerializer(Double.class, new FiniteOrNull());
+    return new ObjectMapper().registerModule(figures).valueToTree(report).toPrettyString();
+  }
+
+  private static final class FiniteOrNull extends JsonSerializer<Double> {
+    @Override
+    public void serialize(Double value, JsonGenerator out, SerializerProvider provider)
+        throws IOException {
+      if (Double.isFinite(value)) {
+        out.writeNumber(value);
+      } else {
+        out.writeNull();
+      }
+    }
   }
 }

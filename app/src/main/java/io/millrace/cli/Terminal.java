@@ -33,6 +33,11 @@ final class Terminal implements Narrator {
     return text.replaceAll("\\p{Cc}", " ");
   }
 
+  /** Where the result goes. */
+  PrintWriter out() {
+    return out;
+  }
+
   void progress(String sentence) {
     err.println(safe(sentence));
   }

@@ -32,6 +32,10 @@ public final class Column {
     return name;
   }
 
+  int size() {
+    return size;
+  }
+
   /** A cell as it was written, without quotes and surrounding spaces. */
   public String text(int row) {
     return text.substring(starts[row], starts[row + 1]);
@@ -52,7 +56,7 @@ public final class Column {
         filled()
             .limit(TELLING_CELLS)
             .mapToObj(this::text)
-            .mapToInt(cell -> Notation.POINT.reads(cell) || Notation.COMMA.reads(cell) ? 1 : -1)
+            .mapToInt(cell -> Notation.isNumber(cell) ? 1 : -1)
             .sum();
     return lead > 0;
   }

@@ -43,7 +43,7 @@ public final class CsvOutput {
           : "";
     }
     String text = CONTROL.matcher(value.toString()).replaceAll(" ");
-    boolean formula = FORMULA.matcher(text).lookingAt() && !Notation.POINT.reads(text);
+    boolean formula = FORMULA.matcher(text).lookingAt() && !Notation.isNumber(text);
     return formula ? "'" + text : text;
   }
 }

@@ -7,6 +7,7 @@ import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
+import com.univocity.parsers.csv.UnescapedQuoteHandling;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import java.io.IOException;
@@ -39,14 +40,17 @@ final class CsvReader {
   private final CsvParser parser;
   private final char separator;
   private int lines;
+  private boolean endsEmpty;
 
   private CsvReader(String name, String text) {
     this.name = name;
     separator = separator(text);
     CsvParserSettings settings = settings();
     settings.getFormat().setDelimiter(separator);
+    settings.setUnescapedQuoteHandling(UnescapedQuoteHandling.RAISE_ERROR);
     parser = new CsvParser(settings);
-    parser.beginParsing(new StringReader(text));
+    // Only a quote that is never closed keeps this empty row from being the last.
+    parser.beginParsing(new StringReader(text + "\n\n"));
   }
 
   static Table read(Path file) {
@@ -142,6 +146,10 @@ final class CsvReader {
         add(row, source, columns);
       }
     }
+    if (!endsEmpty) {
+      throw new BadInput(
+          "%s, row %d: a quote is not closed; close or remove it.".formatted(name, lines));
+    }
     if (source.rows() == 0) {
       throw new BadInput(name + " has a header but no rows; add the data below it.");
     }
@@ -174,6 +182,7 @@ final class CsvReader {
     while (width > 0 && (cells[width - 1] == null || cells[width - 1].isEmpty())) {
       width--;
     }
+    endsEmpty = width == 0;
     return new Line(++lines, Arrays.asList(cells).subList(0, width));
   }
 }

@@ -12,18 +12,14 @@ record Header(List<String> names, int width, int firstData) {
   /** How many lines {@link #among} needs. */
   static final int LINES = 50;
 
-  /**
-   * The header is the widest row of words that has figures right below it. Of equally wide ones it
-   * is the first, unless an empty row sets a later one apart.
-   */
+  /** The header is the first row of words, unless a later one right above figures outranks it. */
   static Header among(List<Line> lines) {
     int width = lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
     int best = -1;
     for (int i = 0; i < lines.size() && !isPlainData(lines.get(i), width); i++) {
-      int below = below(lines, i);
       boolean words = !lines.get(i).isBlank() && !lines.get(i).hasFigure();
-      if (words && below < lines.size() && lines.get(below).hasFigure()) {
-        best = best < 0 || outranks(lines, i, best) ? i : best;
+      if (words && (best < 0 || outranks(lines, i, best))) {
+        best = i;
       }
     }
     if (best >= 0) {
@@ -51,14 +47,20 @@ record Header(List<String> names, int width, int firstData) {
     return line.cells().size() == width && line.isAllFigures();
   }
 
+  /** It has more names, or as many and is set apart from export details above it. */
   private static boolean outranks(List<Line> lines, int later, int earlier) {
     Line line = lines.get(later);
     Line rival = lines.get(earlier);
-    if (line.isUnits() || line.cells().equals(rival.cells())) {
+    int below = below(lines, later);
+    if (line.isUnits() || line.cells().equals(rival.cells()) || below == lines.size()) {
       return false;
     }
+    Line above = lines.get(later - 1);
+    Line data = lines.get(below);
+    boolean setApart =
+        (above.isBlank() && data.hasFigure()) || (above.hasFigure() && data.isAllFigures());
     return line.distinctCells() > rival.distinctCells()
-        || (line.distinctCells() == rival.distinctCells() && lines.get(later - 1).isBlank());
+        || (line.distinctCells() == rival.distinctCells() && setApart);
   }
 
   /** The next line that is neither empty nor a row of units. */

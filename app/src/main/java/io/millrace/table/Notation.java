@@ -36,6 +36,10 @@ enum Notation {
     return point == COMMA.reads(cell) ? Optional.empty() : Optional.of(point ? POINT : COMMA);
   }
 
+  static boolean isNumber(String cell) {
+    return POINT.reads(cell) || COMMA.reads(cell);
+  }
+
   boolean reads(String cell) {
     return !Double.isNaN(parse(cell));
   }

@@ -81,10 +81,15 @@ public final class Table {
         + (columns.size() > MOST_NAMES_SHOWN ? ", ..." : "");
   }
 
+  /** The number that a spreadsheet shows beside a row. */
+  int line(int row) {
+    return source.line(row);
+  }
+
   /** The column whose name this one is probably a misspelling of. */
   Optional<Column> resembling(String name) {
     return columns.stream()
-        .filter(it -> distance(it.name(), name) <= Math.max(1, name.length() / 3))
+        .filter(it -> distance(it.name(), name) <= (name.length() + 1) / 4)
         .min(comparingInt(it -> distance(it.name(), name)));
   }
 
