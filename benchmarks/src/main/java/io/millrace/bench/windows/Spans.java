@@ -56,7 +56,7 @@ final class Spans {
             case USER_FUNCTION -> new int[] {60, 60};
             case JET -> new int[] {900, 60};
             case MERGEABLE -> new int[] {1200, 600};
- default -> new int[] {1800, 1800};
+            default -> new int[] {1800, 1800};
           };
       case W3 -> engine == Engine.FLINK_SQL ? new int[] {270, 180} : new int[] {930, 900};
       case W1_X10, W1_X20 -> new int[] {600, 30};
