@@ -46,7 +46,12 @@ public record OperatorModel(
 
   /** The seconds of a subtask's time that a record takes at the given parallelism. */
   public double costAt(int parallelism) {
-    double busy = cost * contention.slowdown(measuredAt, parallelism);
+    double busy = busyCostAt(parallelism);
     return Double.isNaN(busy) && fetchCost > 0 ? fetchCost : Math.max(busy, fetchCost);
+  }
+
+  /** The part of {@link #costAt} that shows as busy time. */
+  public double busyCostAt(int parallelism) {
+    return cost * contention.slowdown(measuredAt, parallelism);
   }
 }

@@ -41,7 +41,7 @@ public record Skew(double hot, double spread) {
     return new Skew(busiest - spread * even, spread);
   }
 
-  double busiestShare(int parallelism, int units) {
+  public double busiestShare(int parallelism, int units) {
     double even = evenShare(parallelism, units);
     return Math.min(1, Math.max(even, hot + spread * even));
   }

@@ -69,7 +69,7 @@ public final class Station {
    * The seconds that a record spends here at a utilisation below 1; unknown parts count nothing.
    */
   double processing(int parallelism, int producers, double utilisation) {
-    double cost = model.cost() * model.contention().slowdown(model.measuredAt(), parallelism);
+    double cost = model.busyCostAt(parallelism);
     if (Double.isNaN(cost + utilisation)) {
       return 0;
     }

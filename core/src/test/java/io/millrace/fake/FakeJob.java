@@ -3,13 +3,13 @@ package io.millrace.fake;
 import io.millrace.job.Checkpoints;
 import io.millrace.job.Cluster;
 import io.millrace.job.Deployment;
-import io.millrace.job.Edge;
 import io.millrace.job.JobGraph;
 import io.millrace.job.OperatorId;
 import io.millrace.job.OperatorSample;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Snapshot;
 import io.millrace.job.Units;
+import io.millrace.replay.Flow;
 import io.millrace.scale.loop.Engine;
 import io.millrace.scale.loop.Observation;
 import java.time.Duration;
@@ -20,17 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 
-/**
- * A job as a fluid: bounded buffers between stages, back-pressure, restarts and Flink's counters.
- */
+/** The simulator's {@link Flow} on a cluster in which anything can go wrong. */
 public final class FakeJob implements Engine {
   public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
 
   private static final double TICK = 0.25;
-  private static final double BUFFERED_PER_SUBTASK = 2000;
 
   public DoubleUnaryOperator rate = second -> 0;
   public String deployment = "first";
@@ -46,11 +42,7 @@ public final class FakeJob implements Engine {
   public Checkpoints checkpoints = checkpoints(Checkpoints.Mode.EXACTLY_ONCE, 1000);
 
   private final List<Stage> stages = new ArrayList<>();
-  private final TreeMap<Double, Double> arrivedAt = new TreeMap<>();
-  private double now;
-  private double arrived;
-  private double resumesAt;
-  private int attempt = -1;
+  private Flow flow;
 
   public static Checkpoints checkpoints(Checkpoints.Mode mode, long bytes) {
     Checkpoints.Completed latest = new Checkpoints.Completed(START, Duration.ofMillis(200), bytes);
@@ -65,32 +57,29 @@ public final class FakeJob implements Engine {
   }
 
   public double now() {
-    return now;
+    return flow == null ? 0 : flow.now();
   }
 
   public int slotsHeld() {
     return snapshot().parallelism().slots(graph());
   }
 
-  /** The age of the oldest record in the job, if no stage changes the number of records. */
+  /** The age of the oldest record in the job. */
   public double trueDelay() {
-    double queued = stages.stream().mapToDouble(stage -> stage.queue).sum();
-    return queued < 1 ? 0 : now - arrivedAt.ceilingEntry(arrived - queued).getValue();
+    return flow.delay();
   }
 
   public void advance(double seconds) {
-    if (attempt < 0) {
+    if (flow == null) {
+      flow = new Flow(graph(), id -> stage(id).mechanics(1), () -> 0);
       restart(0);
     }
-    for (double end = now + seconds; now < end; ) {
-      double arriving = rate.applyAsDouble(now) * TICK;
-      now += TICK;
-      arrived += arriving;
-      arrivedAt.putIfAbsent(arrived, now);
-      stages.stream().filter(it -> it.inputs.isEmpty()).forEach(it -> it.queue += arriving);
-      if (now > resumesAt) {
-        stages.forEach(this::work);
+    for (double end = now() + seconds; now() < end; ) {
+      for (Stage stage : stages) {
+        flow.change(stage.id, stage.mechanics(warmth()));
+        stage.gcSeconds += stage.gcShare * TICK;
       }
+      flow.tick(TICK, rate.applyAsDouble(now()));
       if (stages.stream().anyMatch(it -> Math.min(it.requested, slots) != it.parallelism)) {
         stages.forEach(it -> it.parallelism = Math.min(it.requested, slots));
         restart(pauseSeconds);
@@ -104,19 +93,17 @@ public final class FakeJob implements Engine {
   }
 
   public void restart(double pause) {
-    attempt++;
-    resumesAt = now + pause;
-    stages.forEach(Stage::restart);
+    flow.restart(Parallelism.of(graph(), id -> stage(id).parallelism), pause);
   }
 
   @Override
   public Observation observe() {
     if (!reachable) {
-      return new Observation.Unreachable(time(now), "The cluster does not answer.");
+      return new Observation.Unreachable(time(now()), "The cluster does not answer.");
     }
-    return now > resumesAt
+    return now() > flow.resumesAt()
         ? new Observation.Running(snapshot())
-        : new Observation.Starting(time(now));
+        : new Observation.Starting(time(now()));
   }
 
   @Override
@@ -129,12 +116,13 @@ public final class FakeJob implements Engine {
 
   public Snapshot snapshot() {
     Map<OperatorId, OperatorSample> samples = new HashMap<>();
-    stages.forEach(stage -> samples.put(stage.id, stage.sample(attempt)));
+    stages.forEach(
+        stage -> samples.put(stage.id, stage.reported(flow.sample(stage.id, stage.requested))));
     return new Snapshot(
-        time(now),
+        time(now()),
         new Deployment(
             deployment,
-            time(resumesAt),
+            time(flow.resumesAt()),
             Optional.of(Units.duration(pauseSeconds)),
             Duration.ofMillis(100),
             adaptive,
@@ -150,22 +138,14 @@ public final class FakeJob implements Engine {
     return new JobGraph(stages.stream().map(Stage::operator).toList());
   }
 
-  private void work(Stage stage) {
-    List<Stage> consumers =
-        stages.stream()
-            .filter(it -> it.inputs.stream().map(Edge::from).anyMatch(stage.id::equals))
-            .toList();
-    double room = Double.POSITIVE_INFINITY;
-    for (Stage consumer : consumers) {
-      double free = BUFFERED_PER_SUBTASK * consumer.parallelism - consumer.queue;
-      room = Math.min(room, Math.max(0, free) / consumer.shareOfInput);
-    }
-    double warmth =
-        warmUpSeconds == 0 || attempt == 0
-            ? 1
-            : Math.min(1, 0.1 + (now - resumesAt) / warmUpSeconds);
-    double emitted = stage.work(now, TICK, room, warmth);
-    consumers.forEach(consumer -> consumer.queue += emitted * consumer.shareOfInput);
+  private Stage stage(OperatorId id) {
+    return stages.stream().filter(it -> it.id.equals(id)).findFirst().orElseThrow();
+  }
+
+  private double warmth() {
+    return warmUpSeconds == 0 || flow.resumesAt() == 0
+        ? 1
+        : Math.min(1, 0.1 + Math.max(0, now() + TICK - flow.resumesAt()) / warmUpSeconds);
   }
 
   private static Instant time(double seconds) {
