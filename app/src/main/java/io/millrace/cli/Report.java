@@ -44,7 +44,8 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
       double inFlightSeconds,
       double bufferingSeconds,
       double processingSeconds,
-      @Nullable Double commitSeconds) {}
+      @Nullable Double commitSeconds,
+      boolean measured) {}
 
   record Advice(int slots, String changes, String reason) {}
 
@@ -95,7 +96,8 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
         Units.seconds(delay.inFlight()),
         Units.seconds(delay.buffering()),
         Units.seconds(delay.processing()),
-        delay.commit().map(Units::seconds).orElse(null));
+        delay.commit().map(Units::seconds).orElse(null),
+        delay.measured().isPresent());
   }
 
   private static double rounded(double value) {

@@ -67,9 +67,10 @@ final class ReportText {
   }
 
   private static String delay(Report.DelayParts delay) {
-    return "%s (backlog %s, in flight %s, buffers %s, processing %s)%s"
+    return "%s (%sbacklog %s, in flight %s, buffers %s, processing %s)%s"
         .formatted(
             time(delay.totalSeconds()),
+            delay.measured() ? "measured by the probe; estimated parts: " : "",
             delay.backlogSeconds() == null ? "unknown" : time(delay.backlogSeconds()),
             time(delay.inFlightSeconds()),
             time(delay.bufferingSeconds()),

@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.millrace.job.Jvm;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The JVM metrics of one snapshot: one request for each distinct set of TaskManagers. */
+/** The JVM metrics of one snapshot: two requests for each distinct set of TaskManagers. */
 final class JvmMetrics {
   private static final String HEAP_USED = "Status.JVM.Memory.Heap.Used";
   private static final String HEAP_MAX = "Status.JVM.Memory.Heap.Max";
@@ -17,9 +19,10 @@ final class JvmMetrics {
   private static final String GC_RATE = "Status.JVM.GarbageCollector.All.TimeMsPerSecond";
   private static final String THREADS = "Status.JVM.Threads.Count";
   private static final String CPU = "Status.JVM.CPU.Load";
+  private static final String CPU_NANOS = "Status.JVM.CPU.Time";
   private static final String QUERY =
       "/taskmanagers/metrics?agg=avg,max&get="
-          + String.join(",", HEAP_USED, HEAP_MAX, GC_TIME, GC_RATE, THREADS, CPU);
+          + String.join(",", HEAP_USED, HEAP_MAX, GC_TIME, GC_RATE, THREADS, CPU, CPU_NANOS);
 
   private final Rest rest;
   private final Map<Set<String>, CompletableFuture<Jvm>> asked = new ConcurrentHashMap<>();
@@ -39,10 +42,14 @@ final class JvmMetrics {
             + "&taskmanagers="
             + taskManagers.stream().map(Metrics::encoded).collect(joining(","));
     return rest.get(named.length() <= Metrics.LONGEST_QUERY ? named : QUERY)
-        .thenApply(answer -> parse(answer, taskManagers.size()));
+        .thenCombine(
+            rest.get("/taskmanagers/" + Metrics.encoded(Collections.min(taskManagers))),
+            (answer, one) ->
+                parse(answer, taskManagers.size(), one.at("/hardware/cpuCores").asInt()));
   }
 
-  private static Jvm parse(JsonNode answer, int taskManagers) {
+  private static Jvm parse(JsonNode answer, int taskManagers, int cores) {
+    Jvm.Cpu cpu = new Jvm.Cpu(Metrics.aggregate(answer, CPU_NANOS, "avg") / 1e9, cores);
     return new Jvm(
         taskManagers,
         Metrics.aggregate(answer, HEAP_USED, "avg"),
@@ -50,6 +57,7 @@ final class JvmMetrics {
         Metrics.aggregate(answer, GC_TIME, "avg"),
         Metrics.aggregate(answer, GC_RATE, "max") / 1000,
         Metrics.aggregate(answer, THREADS, "avg"),
-        Metrics.aggregate(answer, CPU, "avg"));
+        Metrics.aggregate(answer, CPU, "avg"),
+        Optional.of(cpu).filter(it -> it.seconds() >= 0 && it.cores() > 0));
   }
 }

@@ -36,6 +36,7 @@ final class SnapshotReader {
   private final ClusterSettings settings;
   private JsonNode checkpointConfig = MissingNode.getInstance();
   private final Map<OperatorId, SourceMetrics> sources = new HashMap<>();
+  private final Map<OperatorId, ProbeMetrics> probes = new HashMap<>();
   private Instant listedAt = Instant.MIN;
   private Instant runningSince = Instant.MIN;
   private Instant runSeenAt = Instant.MIN;
@@ -60,7 +61,7 @@ final class SnapshotReader {
 
   Reading read(JobDetails job, Instant at) {
     JobGraph graph = job.graph(code.map(JobCode::nonParallel).orElse(Set.of()));
-    listSources(graph, job, at);
+    listMetrics(graph, job, at);
     if (checkpointConfig.isMissingNode()) {
       checkpointConfig = rest.getNow(path + "/checkpoints/config");
     }
@@ -70,7 +71,8 @@ final class SnapshotReader {
     Map<OperatorId, CompletableFuture<VertexReading>> vertices = new HashMap<>();
     for (Operator operator : graph.operators()) {
       Optional<SourceMetrics> source = Optional.ofNullable(sources.get(operator.id()));
-      vertices.put(operator.id(), VertexReading.read(rest, vertex(operator), jvms, source));
+      ProbeMetrics probe = probes.getOrDefault(operator.id(), ProbeMetrics.NONE);
+      vertices.put(operator.id(), VertexReading.read(rest, vertex(operator), jvms, source, probe));
     }
     // Any other scheduler answers this with a server error.
     boolean adaptive = settings.adaptive() && !job.isBatch();
@@ -103,7 +105,7 @@ final class SnapshotReader {
     return new Reading(snapshot, stats);
   }
 
-  private void listSources(JobGraph graph, JobDetails job, Instant now) {
+  private void listMetrics(JobGraph graph, JobDetails job, Instant now) {
     if (!job.runningSince().equals(runningSince)) {
       runningSince = job.runningSince();
       runSeenAt = now;
@@ -112,10 +114,16 @@ final class SnapshotReader {
     boolean young = listedAt.isBefore(runSeenAt.plus(SETTLED));
     if (incomplete || young || listedAt.plus(RELIST).isBefore(now)) {
       Map<OperatorId, CompletableFuture<JsonNode>> listings = new HashMap<>();
-      graph.operators().stream()
-          .filter(Operator::isSource)
+      graph
+          .operators()
           .forEach(it -> listings.put(it.id(), rest.get(vertex(it) + "/subtasks/metrics")));
-      listings.forEach((it, names) -> sources.put(it, SourceMetrics.among(await(names))));
+      listings.forEach(
+          (it, names) -> {
+            probes.put(it, ProbeMetrics.among(await(names)));
+            if (graph.operator(it).isSource()) {
+              sources.put(it, SourceMetrics.among(await(names)));
+            }
+          });
       listedAt = now;
     }
   }

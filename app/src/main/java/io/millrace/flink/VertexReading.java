@@ -3,6 +3,7 @@ package io.millrace.flink;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.millrace.job.Jvm;
 import io.millrace.job.OperatorSample;
+import io.millrace.job.ProbeSample;
 import io.millrace.job.SubtaskSample;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +18,21 @@ import java.util.concurrent.CompletableFuture;
  */
 @SuppressWarnings("ArrayRecordComponent") // Read once, and never compared.
 record VertexReading(
-    JsonNode subtasks, double[] watermarks, Jvm jvm, Optional<SourceMetrics.Readings> source) {
+    JsonNode subtasks,
+    double[] watermarks,
+    Jvm jvm,
+    Optional<SourceMetrics.Readings> source,
+    Optional<ProbeSample> probe) {
 
   /** The states that a task passes through before it processes records. */
   private static final List<String> BEFORE_RUNNING = List.of("DEPLOYING", "INITIALIZING");
 
   static CompletableFuture<VertexReading> read(
-      Rest rest, String vertex, JvmMetrics jvms, Optional<SourceMetrics> source) {
+      Rest rest,
+      String vertex,
+      JvmMetrics jvms,
+      Optional<SourceMetrics> source,
+      ProbeMetrics probe) {
     CompletableFuture<JsonNode> watermarks = rest.get(vertex + "/watermarks");
     return rest.get(vertex)
         .thenApply(answer -> answer.path("subtasks"))
@@ -36,15 +45,18 @@ record VertexReading(
                   jvms.of(Set.copyOf(subtasks.findValuesAsText("taskmanager-id")));
               Optional<CompletableFuture<SourceMetrics.Readings>> readings =
                   source.map(it -> it.read(rest, vertex, subtasks.size()));
+              CompletableFuture<Optional<ProbeSample>> probed =
+                  probe.read(rest, vertex, subtasks.size());
               return CompletableFuture.allOf(
-                      watermarks, jvm, readings.isEmpty() ? jvm : readings.get())
+                      watermarks, jvm, probed, readings.isEmpty() ? jvm : readings.get())
                   .thenApply(
                       done ->
                           new VertexReading(
                               subtasks,
                               Metrics.bySubtask(watermarks.join(), subtasks.size()),
                               jvm.join(),
-                              readings.map(CompletableFuture::join)));
+                              readings.map(CompletableFuture::join),
+                              probed.join()));
             });
   }
 
@@ -53,7 +65,7 @@ record VertexReading(
     for (JsonNode subtask : subtasks) {
       samples.add(sample(subtask, samples.size()));
     }
-    return new OperatorSample(requested, samples, partitions, jvm);
+    return new OperatorSample(requested, samples, partitions, jvm, probe);
   }
 
   /** When the last of the subtasks began to process records, on the JobManager's clock. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What a job did between two snapshots, from the differences of its counters.
@@ -80,6 +81,31 @@ public record Interval(
 
   public Activity of(OperatorId id) {
     return requireNonNull(operators.get(id));
+  }
+
+  /** The share of their cores that an operator's TaskManagers used; NaN when unknown. */
+  public double coreShare(OperatorId id) {
+    Optional<Jvm.Cpu> before = from.operator(id).jvm().cpu();
+    Optional<Jvm.Cpu> after = to.operator(id).jvm().cpu();
+    return before.isEmpty() || after.isEmpty()
+        ? Double.NaN
+        : (after.get().seconds() - before.get().seconds()) / seconds / after.get().cores();
+  }
+
+  /** The mean seconds that the probe saw a record run in an operator; NaN when unknown. */
+  public double executeLatency(OperatorId id) {
+    return mean(id, probe -> Optional.of(probe.execute()));
+  }
+
+  /** The mean seconds that the probe saw a record take to an operator, by one of its inputs. */
+  public double transmissionLatency(OperatorId id, int input) {
+    return mean(id, probe -> probe.transmissions().stream().skip(input).findFirst());
+  }
+
+  private double mean(OperatorId id, Function<ProbeSample, Optional<ProbeSample.Total>> total) {
+    Optional<ProbeSample.Total> before = from.operator(id).probe().flatMap(total);
+    Optional<ProbeSample.Total> after = to.operator(id).probe().flatMap(total);
+    return before.flatMap(it -> after.map(now -> now.meanSince(it))).orElse(Double.NaN);
   }
 
   private static Optional<Activity> activity(

@@ -1,6 +1,7 @@
 package io.millrace.job;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One operator at one moment.
@@ -8,8 +9,18 @@ import java.util.List;
  * @param requested the parallelism asked of the engine, which may still be waiting for slots
  * @param partitions of a source's input; 0 when it does not tell
  */
-public record OperatorSample(int requested, List<SubtaskSample> subtasks, int partitions, Jvm jvm) {
+public record OperatorSample(
+    int requested,
+    List<SubtaskSample> subtasks,
+    int partitions,
+    Jvm jvm,
+    Optional<ProbeSample> probe) {
   public OperatorSample {
     subtasks = List.copyOf(subtasks);
+  }
+
+  /** An operator without the probe. */
+  public OperatorSample(int requested, List<SubtaskSample> subtasks, int partitions, Jvm jvm) {
+    this(requested, subtasks, partitions, jvm, Optional.empty());
   }
 }

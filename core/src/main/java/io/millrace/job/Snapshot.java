@@ -42,6 +42,16 @@ public record Snapshot(
     return true;
   }
 
+  /** The probe's 95th-percentile delay in seconds, at the slowest sink; NaN when it has none. */
+  public double measuredDelay() {
+    double slowest = Double.NaN;
+    for (OperatorSample operator : operators.values()) {
+      double delay = operator.probe().isPresent() ? operator.probe().get().delaySeconds() : slowest;
+      slowest = Double.isNaN(slowest) || delay > slowest ? delay : slowest;
+    }
+    return slowest;
+  }
+
   /** How often the deployment has restarted, for a failure or a rescale. */
   public int restarts() {
     return operators.values().stream()

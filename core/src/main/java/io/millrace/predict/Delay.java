@@ -12,16 +12,36 @@ import java.util.Optional;
  * @param inFlight queued in network buffers behind a busy operator
  * @param buffering waiting for buffers to fill or time out
  * @param commit how much longer a transactional sink may hold a result back; not in the total
+ * @param measured by the probe, in a job that has it; it then overrules the estimated parts
  */
 public record Delay(
     Optional<Duration> backlog,
     Duration inFlight,
     Duration buffering,
     Duration processing,
-    Optional<Duration> commit) {
+    Optional<Duration> commit,
+    Optional<Duration> measured) {
 
+  /** A delay that is only estimated. */
+  public Delay(
+      Optional<Duration> backlog,
+      Duration inFlight,
+      Duration buffering,
+      Duration processing,
+      Optional<Duration> commit) {
+    this(backlog, inFlight, buffering, processing, commit, Optional.empty());
+  }
+
+  Delay withMeasured(Duration delay) {
+    return new Delay(backlog, inFlight, buffering, processing, commit, Optional.of(delay));
+  }
+
+  /** The probe sees only records that come through, so a longer wait to be read still counts. */
   public Duration total() {
-    return queued().plus(buffering).plus(processing);
+    if (measured.isEmpty()) {
+      return queued().plus(buffering).plus(processing);
+    }
+    return backlog.filter(it -> it.compareTo(measured.get()) > 0).orElse(measured.get());
   }
 
   /** The part that catching up removes. */

@@ -116,11 +116,14 @@ public final class JobLearner {
     JobModel model = new JobModel(interval.to(), learned);
     DelayEstimate estimate =
         DelayEstimate.of(interval, model, load, id -> requireNonNull(queues.get(id)).records());
+    double measured = interval.to().measuredDelay();
     return new Assessment(
         interval,
         model,
         load,
-        estimate.delay(),
+        Double.isNaN(measured)
+            ? estimate.delay()
+            : estimate.delay().withMeasured(Units.duration(measured)),
         estimate.behind(),
         pressure.origin().or(this::starvedSource),
         intakes.stream().anyMatch(Intake::unmetDemand));
