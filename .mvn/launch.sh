@@ -14,7 +14,8 @@ launch() {
 }
 
 changed_since() {
-  find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main -newer "$1" | head -n 1
+  find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
+    "$root"/benchmarks/*/pom.xml "$root"/benchmarks/*/src/main -newer "$1" | head -n 1
 }
 
 build() {

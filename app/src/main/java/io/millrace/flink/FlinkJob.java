@@ -1,5 +1,8 @@
 package io.millrace.flink;
 
+import java.util.Collections;
+import java.util.List;
+
 import io.millrace.job.JobGraph;
 import io.millrace.job.Parallelism;
 import io.millrace.scale.loop.Engine;
@@ -20,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * middle of it, which would set new counters against old ones, the reading is repeated.
  */
 public final class FlinkJob implements Engine {
-  private static final Duration REFRESH_TAKES = Duration.ofMillis(80);
-  private static final Duration SHORTEST_POLL = Duration.ofSeconds(1);
+  private static final Duration REFRESH_TAKES = Duration.ofMillis(50);
+  private static final Duration SHORTEST_POLL = Duration.ofMillis(250);
   private static final int READINGS = 2;
 
   private final FlinkCluster cluster;
@@ -38,10 +41,9 @@ public final class FlinkJob implements Engine {
   }
 
   /** How often there are new metrics to see. */
-  public Duration pollInterval() {
+  public Duration refreshInterval() {
     Duration refresh = reader == null ? Duration.ZERO : reader.settings().metricsRefresh();
-    Duration afterRefresh = refresh.plus(REFRESH_TAKES.multipliedBy(2));
-    return afterRefresh.compareTo(SHORTEST_POLL) > 0 ? afterRefresh : SHORTEST_POLL;
+    return Collections.max(List.of(refresh.plus(REFRESH_TAKES), SHORTEST_POLL));
   }
 
   /** The job's graph, unless the cluster does not answer or the job has none yet. */

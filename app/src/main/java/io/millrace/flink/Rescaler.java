@@ -24,6 +24,9 @@ final class Rescaler {
   private static final Duration CHECKPOINT_TIMEOUT = Duration.ofMinutes(10);
   private static final Duration CHECKPOINT_POLL = Duration.ofMillis(100);
 
+  /** Free slots reach a job after two of Flink's 50 ms delays; a checkpoint before that is wasted. */
+  private static final Duration FREE_SLOTS_TAKE = Duration.ofMillis(130);
+
   /** Triggers come at doubling gaps, and so reach past a cooldown without flooding the job. */
   private static final int LAST_TRIGGER = 64;
 
@@ -54,6 +57,7 @@ final class Rescaler {
     }
     if (waitsForCheckpoint) {
       pollsSinceRequest = 0;
+      LockSupport.parkNanos(FREE_SLOTS_TAKE.toNanos());
       hurry();
     }
   }

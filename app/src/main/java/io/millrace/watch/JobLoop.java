@@ -1,5 +1,8 @@
 package io.millrace.watch;
 
+import java.util.Collections;
+import java.util.List;
+
 import io.millrace.error.Failure;
 import io.millrace.error.Secrets;
 import io.millrace.flink.FlinkJob;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Drives the pilot of one job, through one deployment after another. */
 final class JobLoop implements Engine {
-  private static final Duration WHILE_STARTING = Duration.ofMillis(500);
+  private static final Duration WHILE_STARTING = Duration.ofMillis(250);
   private static final int HANDLES_SHOWN = 12;
 
   private final JobKey key;
@@ -86,7 +89,7 @@ final class JobLoop implements Engine {
 
   private Duration round() {
     attempt(pilot::step);
-    return starting ? WHILE_STARTING : job.pollInterval();
+    return starting ? WHILE_STARTING : Collections.max(List.of(job.refreshInterval(), pilot.nextLook()));
   }
 
   /** A full disk or an answer that makes no sense must not end the watch. It is said once. */

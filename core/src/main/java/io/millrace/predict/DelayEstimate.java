@@ -71,7 +71,12 @@ record DelayEstimate(Delay delay, Duration behind) {
         if (saturatedShare > 0 && perSourceRecord > 0 && model.operator(id).burst() == 0) {
           queued = records / saturatedShare / perSourceRecord;
         } else {
-          draining = now.station(id).timeFor(records, subtasks);
+          // The oldest of them cannot have waited for longer than they all took to arrive.
+          double arriving =
+              perSourceRecord > 0
+                  ? before.source().age(records / perSourceRecord)
+                  : Double.POSITIVE_INFINITY;
+          draining = Math.min(arriving, now.station(id).timeFor(records, subtasks));
         }
       }
       Station station = now.station(id);

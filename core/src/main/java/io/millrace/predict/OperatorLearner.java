@@ -118,7 +118,7 @@ final class OperatorLearner {
       return;
     }
     double surprise = activity.saturated() ? SURPRISE_WHEN_SATURATED : SURPRISE;
-    double noise = Math.max(surprise * stretch.busy(), BUSY_NOISE * stretch.seconds());
+    double noise = Math.max(surprise * stretch.busy(), BUSY_NOISE * Math.max(1, stretch.seconds()));
     cost.add(stretch.busy(), stretch.in(), noise);
     if (cost.samples() >= SAMPLES_TO_COMPARE) {
       compare(stretch.busy() / stretch.seconds() / parallelism >= BUSY_TO_COMPARE);

@@ -44,6 +44,11 @@ public record Situation(
     return model().graph();
   }
 
+  /** Whether more arrived in the newest interval than the job can take. */
+  public boolean overloadedLately() {
+    return model().predict(load().latest(), parallelism).overloaded();
+  }
+
   public Instant now() {
     return snapshot().at();
   }

@@ -39,7 +39,7 @@ final class EmbeddedSettings {
         "jobmanager.adaptive-scheduler.executing.resource-stabilization-timeout", "1s");
     config.setString(
         "jobmanager.adaptive-scheduler.submission.resource-stabilization-timeout", "1s");
-    config.setString("metrics.fetcher.update-interval", "750ms");
+    config.setString("metrics.fetcher.update-interval", "400ms");
     config.setString("web.refresh-interval", "250ms");
 
     // At 1, Flink would chain an operator that is fixed at 1 with its neighbours, and so fix them.

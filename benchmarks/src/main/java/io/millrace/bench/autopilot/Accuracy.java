@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * How well a controller's estimates matched the delay at the sink in one phase of a trial. An
- * estimate is left out when nothing reached the sink in the second around it.
+ * estimate is left out when nothing reached the sink in the 250 ms around it.
  */
 record Accuracy(int estimates, int close) {
   private static final double RELATIVE_TOLERANCE = 0.2;
@@ -43,7 +43,7 @@ record Accuracy(int estimates, int close) {
             .filter(estimate -> Phase.at(estimate.at(), delay) == phase)
             .flatMap(
                 estimate ->
-                    delay.around(estimate.at()).map(p95 -> isClose(estimate.delay(), p95)).stream())
+                    delay.at(estimate.at()).map(p95 -> isClose(estimate.delay(), p95)).stream())
             .toList();
     return new Accuracy(verdicts.size(), (int) verdicts.stream().filter(close -> close).count());
   }

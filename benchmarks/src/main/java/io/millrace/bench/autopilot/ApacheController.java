@@ -26,7 +26,7 @@ record ApacheController(Map<String, String> changes) implements Controller {
           entry("target.utilization", "0.8"),
           entry("target.utilization.boundary", "0.2"),
           entry("restart.time", "0s"),
-          entry("catch-up.duration", "2s"),
+          entry("catch-up.duration", "1s"),
           entry("backlog-processing.lag-threshold", "1s"),
           entry("scale-down.interval", "5s"),
           entry("scale-down.max-factor", "1"),

@@ -37,9 +37,18 @@ final class MeasuredDelay {
 
   /** The 95th percentile in the second that has this instant in its middle. */
   Optional<Duration> around(Instant middle) {
-    long from = middle.toEpochMilli() - 500;
+    return within(500, middle);
+  }
+
+  /** The 95th percentile at an instant. Over a whole second, a moving delay would show its end. */
+  Optional<Duration> at(Instant instant) {
+    return within(125, instant);
+  }
+
+  private Optional<Duration> within(long millis, Instant middle) {
+    long at = middle.toEpochMilli();
     List<Long> delays =
-        delaysByArrival.subMap(from, from + 1000).values().stream()
+        delaysByArrival.subMap(at - millis, at + millis).values().stream()
             .flatMap(List::stream)
             .sorted()
             .toList();

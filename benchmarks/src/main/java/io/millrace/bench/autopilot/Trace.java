@@ -41,7 +41,7 @@ final class Trace {
             estimate ->
                 "%d (%s)"
                     .formatted(
-                        estimate.delay().toMillis(), millis(result.delay().around(estimate.at()))))
+                        estimate.delay().toMillis(), millis(result.delay().at(estimate.at()))))
         .collect(joining("  "));
   }
 

@@ -9,6 +9,7 @@ import io.millrace.scale.loop.Decision.Kind;
 import io.millrace.scale.loop.Outcome.Verdict;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,9 @@ public final class Pilot {
   private static final Duration AFTER_REFUSAL = Duration.ofMinutes(1);
   private static final Duration UNKNOWN_TOO_LONG = Duration.ofMinutes(1);
 
+  private static final Duration CALM_LOOK = Duration.ofSeconds(1);
+  private static final int ALERT_STEPS = 8;
+
   private final Engine engine;
   private final Journal journal;
   private final Orders orders;
@@ -31,6 +35,7 @@ public final class Pilot {
   private @Nullable Flight flight;
   private @Nullable Instant unknownSince;
   private Instant rememberedAt = Instant.MIN;
+  private int overloadedSteps;
   private Instant judgedAt = Instant.MIN;
   private Instant refusedAt = Instant.MIN;
 
@@ -54,6 +59,17 @@ public final class Pilot {
           observation.at());
     }
     return observation;
+  }
+
+  /**
+   * How soon the next step is of use, if the engine has fresh metrics by then: twice within the
+   * objective, and at once when an overload has just begun, to confirm it.
+   */
+  public Duration nextLook() {
+    if (overloadedSteps > 0 && overloadedSteps <= ALERT_STEPS) {
+      return Duration.ZERO;
+    }
+    return Collections.min(List.of(orders.goal().bound().dividedBy(2), CALM_LOOK));
   }
 
   /** Saves what has been learned, and stops counting time until the next step. */
@@ -94,6 +110,7 @@ public final class Pilot {
     if (situation.isPresent()) {
       unknownSince = null;
       judgedAt = snapshot.at();
+      overloadedSteps = situation.get().overloadedLately() ? overloadedSteps + 1 : 0;
       judge(flight, situation.get());
       flight
           .propose(situation.get(), notice -> notices.post(notice, snapshot.at()))

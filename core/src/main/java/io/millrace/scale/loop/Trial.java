@@ -32,6 +32,9 @@ final class Trial {
   /** Caches take about as long to fill as the state took to restore, and then some. */
   private static final int PAUSES_TO_FAIL = 5;
 
+  /** New subtasks also run slowly until the JVM has compiled their code. */
+  private static final Duration COMPILING = Duration.ofSeconds(10);
+
   private static final double STILL_WARMING = 1.05;
 
   /** A growth helps if it gives this part of the promised gain, or this much in any case. */
@@ -147,7 +150,7 @@ final class Trial {
   }
 
   private boolean longEnoughToFail(Situation situation) {
-    Duration warmUp = situation.model().pause().multipliedBy(PAUSES_TO_FAIL);
+    Duration warmUp = situation.model().pause().multipliedBy(PAUSES_TO_FAIL).plus(COMPILING);
     return intervals >= INTERVALS_TO_FAIL && situation.unchangedFor().compareTo(warmUp) >= 0;
   }
 

@@ -39,8 +39,7 @@ final class Growth {
   Optional<Proposal> propose(Situation situation, CatchUp catchUp) {
     Prediction now = situation.network().predict(situation.parallelism());
     double latest = situation.load().latest().total().perSecond();
-    boolean overloaded =
-        situation.model().predict(situation.load().latest(), situation.parallelism()).overloaded();
+    boolean overloaded = situation.overloadedLately();
     overloadedIntervals = overloaded ? overloadedIntervals + 1 : 0;
     boolean slow = !now.overloaded() && now.delaySeconds() > catchUp.bound();
     slowIntervals = slow ? slowIntervals + 1 : 0;

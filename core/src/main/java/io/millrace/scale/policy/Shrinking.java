@@ -39,7 +39,7 @@ final class Shrinking {
   private Shrinking() {}
 
   static Optional<Proposal> propose(Situation situation, CatchUp catchUp) {
-    double interval = situation.assessment().interval().seconds();
+    double interval = Math.max(1, situation.assessment().interval().seconds());
     double patience = Math.max(INTERVALS * interval, PAUSES * catchUp.pause());
     if (Units.seconds(situation.unchangedFor()) < patience
         || situation.assessment().unmetDemand()) {
