@@ -37,11 +37,16 @@ final class Cells {
   }
 
   /** The same for spellings that differ in case, or in how accents and widths are encoded. */
-  static String folded(String cell) {
+  private static String folded(String cell) {
     return Normalizer.normalize(cell, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
-  /** The same for names that differ in spaces and punctuation too. */
+  /** The same for labels that also differ in a final full stop. */
+  static String label(String cell) {
+    return folded(cell.endsWith(".") ? cell.substring(0, cell.length() - 1) : cell);
+  }
+
+  /** The same for names that also differ in spaces and punctuation. */
   static String key(String name) {
     String key = PUNCTUATION.matcher(folded(name)).replaceAll("");
     return key.isEmpty() ? name : key;

@@ -37,7 +37,7 @@ sealed interface Input {
     Map<String, Long> counts =
         IntStream.range(0, column.size())
             .filter(row -> !column.isGap(row))
-            .mapToObj(row -> Cells.folded(column.text(row)))
+            .mapToObj(row -> Cells.label(column.text(row)))
             .collect(groupingBy(label -> label, LinkedHashMap::new, counting()));
     long cells = counts.values().stream().mapToLong(Long::longValue).sum();
     if (cells == 0 || 2L * counts.size() > cells) {
@@ -91,7 +91,7 @@ sealed interface Input {
     public double[][] encode(Column column) {
       double[][] features = new double[width()][column.size()];
       for (int row = 0; row < column.size(); row++) {
-        String label = Cells.folded(column.text(row));
+        String label = Cells.label(column.text(row));
         for (int i = 0; i < features.length; i++) {
           double match = common.get(i).equals(label) ? 1 : 0;
           features[i][row] = seen.contains(label) ? match : Double.NaN;
@@ -102,7 +102,7 @@ sealed interface Input {
 
     @Override
     public boolean isNew(String cell) {
-      return !Cells.isGap(cell) && !seen.contains(Cells.folded(cell));
+      return !Cells.isGap(cell) && !seen.contains(Cells.label(cell));
     }
   }
 }

@@ -1,10 +1,13 @@
 package io.millrace.table;
 
+import static java.util.Comparator.comparing;
+
 import io.millrace.error.BadInput;
 import io.millrace.job.Units;
 import io.millrace.predict.learn.Dataset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -21,12 +24,14 @@ public final class Measurements {
   private final String target;
   private final Dataset data;
 
-  Measurements(Table table, Column target, List<Column> candidates) {
+  Measurements(Table table, Column target, Collection<Column> candidates) {
     this.target = target.name();
     double[] targets = Input.numbers(target);
     int[] measured = measuredRows(table, targets);
     List<Column> used = new ArrayList<>();
-    for (Column column : candidates) {
+    // By name, so that the order of the columns does not steer the models' random choices.
+    for (Column column :
+        candidates.stream().sorted(comparing(it -> Cells.key(it.name()))).toList()) {
       Input input = Input.of(column).orElse(null);
       if (input == null) {
         String reason = column.isEmpty() ? "it is empty" : "its text hardly repeats";

@@ -40,8 +40,7 @@ public record TablePrediction(
     Column measured = known.column(target);
     List<String> notes = new ArrayList<>();
     Map<Column, Column> askedByKnown = pair(known, measured, asked, notes);
-    List<Column> shared = known.columns().stream().filter(askedByKnown::containsKey).toList();
-    Measurements measurements = new Measurements(known, measured, shared);
+    Measurements measurements = new Measurements(known, measured, askedByKnown.keySet());
     notes.addAll(measurements.notes());
 
     List<Input> inputs = measurements.inputs();

@@ -51,13 +51,22 @@ class TableCommandsTest {
   }
 
   @Test
+  void theOrderOfColumnsAndTheSpellingOfLabelsChangeNothing() throws IOException {
+    predict("workers,backend\n7.5,disk\n");
+    predict("backend,workers\nDisk.,7.5\n");
+
+    List<String> lines = out.toString().lines().toList();
+    assertThat(lines.get(3)).isEqualTo(lines.get(1).replace("7.5,disk", "Disk.,7.5"));
+  }
+
+  @Test
   void predictSaysWhereItExtrapolatesAndNeverReadsTheTarget() throws IOException {
     predict("workers,backend,cores,latency\n5,heap,4,1\n40,heap,4,1\n5,cloud,8,1\n", "--json");
 
     JsonNode result = new ObjectMapper().readTree(out.toString());
     assertThat(result.get("inputs"))
         .map(JsonNode::asText)
-        .containsExactly("workers", "backend", "cores");
+        .containsExactly("backend", "cores", "workers");
     assertThat(result.findValues("extrapolates"))
         .map(JsonNode::toString)
         .containsExactly("[]", "[\"workers\"]", "[\"backend\",\"cores\"]");
