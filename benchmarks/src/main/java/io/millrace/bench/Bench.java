@@ -1,6 +1,7 @@
 package io.millrace.bench;
 
 import io.millrace.bench.autopilot.AutopilotBenchmark;
+import io.millrace.bench.prediction.PredictionBenchmark;
 import io.millrace.bench.windows.WindowsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -10,11 +11,12 @@ import picocli.CommandLine.Command;
     name = "bench",
     description = "Measures Millrace and its peers side by side, in one run.",
     mixinStandardHelpOptions = true,
-    subcommands = {AutopilotBenchmark.class, WindowsBenchmark.class})
+    subcommands = {AutopilotBenchmark.class, WindowsBenchmark.class, PredictionBenchmark.class})
 public final class Bench {
   private Bench() {}
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Bench()).execute(args));
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
   }
 }
