@@ -1,14 +1,13 @@
 package io.millrace.flink;
 
-import java.util.Collections;
-import java.util.List;
-
 import io.millrace.job.JobGraph;
 import io.millrace.job.Parallelism;
 import io.millrace.scale.loop.Engine;
 import io.millrace.scale.loop.Observation;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;

@@ -24,7 +24,9 @@ final class Rescaler {
   private static final Duration CHECKPOINT_TIMEOUT = Duration.ofMinutes(10);
   private static final Duration CHECKPOINT_POLL = Duration.ofMillis(100);
 
-  /** Free slots reach a job after two of Flink's 50 ms delays; a checkpoint before that is wasted. */
+  /**
+   * Free slots reach a job after two of Flink's 50 ms delays; a checkpoint before that is wasted.
+   */
   private static final Duration FREE_SLOTS_TAKE = Duration.ofMillis(130);
 
   /** Triggers come at doubling gaps, and so reach past a cooldown without flooding the job. */
@@ -123,6 +125,9 @@ final class Rescaler {
         throw new RescaleFailed("the checkpoint to rescale from failed");
       }
       LockSupport.parkNanos(CHECKPOINT_POLL.toNanos());
+      if (Thread.currentThread().isInterrupted()) {
+        throw new RescaleFailed("Millrace was stopped before the checkpoint to rescale from");
+      }
     }
     throw new RescaleFailed(
         "no checkpoint to rescale from completed within " + Units.words(CHECKPOINT_TIMEOUT));

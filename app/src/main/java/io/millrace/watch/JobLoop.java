@@ -1,8 +1,5 @@
 package io.millrace.watch;
 
-import java.util.Collections;
-import java.util.List;
-
 import io.millrace.error.Failure;
 import io.millrace.error.Secrets;
 import io.millrace.flink.FlinkJob;
@@ -17,6 +14,8 @@ import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.loop.Summary;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +88,9 @@ final class JobLoop implements Engine {
 
   private Duration round() {
     attempt(pilot::step);
-    return starting ? WHILE_STARTING : Collections.max(List.of(job.refreshInterval(), pilot.nextLook()));
+    return starting
+        ? WHILE_STARTING
+        : Collections.max(List.of(job.refreshInterval(), pilot.nextLook()));
   }
 
   /** A full disk or an answer that makes no sense must not end the watch. It is said once. */

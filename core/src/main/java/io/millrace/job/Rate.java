@@ -6,6 +6,9 @@ import java.util.Locale;
 public record Rate(double perSecond) {
   @Override
   public String toString() {
+    if (!Double.isFinite(perSecond)) {
+      return "unknown";
+    }
     return String.format(Locale.ROOT, perSecond < 10 ? "%.1f/s" : "%,.0f/s", perSecond);
   }
 }

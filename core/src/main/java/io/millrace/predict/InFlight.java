@@ -27,6 +27,7 @@ final class InFlight {
   private final double knownShare;
   private final Ratio share = new Ratio();
   private double records;
+  private double growth;
   private boolean hadSlack;
   private boolean wasFull;
 
@@ -38,6 +39,11 @@ final class InFlight {
 
   double records() {
     return records;
+  }
+
+  /** The records a second by which the queue grew in the last interval. */
+  double growth() {
+    return growth;
   }
 
   double share() {
@@ -69,8 +75,8 @@ final class InFlight {
     if ((stayedEmpty || (full && wasFull)) && sent > 0 && !onlyConsumer) {
       share.add(own.in(), sent, SURPRISE * own.in());
     }
-    double growth = (share() * sent - own.in()) * interval.seconds();
-    records = Math.max(0, (stayedEmpty ? 0 : records) + growth);
+    growth = share() * sent - own.in();
+    records = Math.max(0, (stayedEmpty ? 0 : records) + growth * interval.seconds());
     hadSlack = slack;
     wasFull = full;
   }

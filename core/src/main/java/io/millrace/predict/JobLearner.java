@@ -135,10 +135,9 @@ public final class JobLearner {
     for (Operator operator : graph.operators()) {
       OperatorId id = operator.id();
       if (!interval.cold()) {
-        InFlight queue = queues.get(id);
-        double inputShare = queue == null ? 1 : queue.share();
+        Optional<InFlight> queue = Optional.ofNullable(queues.get(id));
         boolean blocked = pressure.blocked().contains(id);
-        learner(id).add(interval, blocked, inputShare, before.units(operator));
+        learner(id).add(interval, blocked, queue, before.units(operator));
       }
       models.put(id, learner(id).model());
     }

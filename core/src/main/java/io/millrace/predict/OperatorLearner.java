@@ -73,9 +73,10 @@ final class OperatorLearner {
 
   /**
    * @param blocked whether a consumer may have held the operator back
+   * @param queue the one before the operator; a source has none
    * @param units see {@link JobModel#units}
    */
-  void add(Interval interval, boolean blocked, double inputShare, int units) {
+  void add(Interval interval, boolean blocked, Optional<InFlight> queue, int units) {
     Activity activity = interval.of(operator.id());
     double seconds = interval.seconds();
     if (activity.parallelism() != parallelism) {
@@ -91,7 +92,7 @@ final class OperatorLearner {
     boolean silent = (sink ? work.in() : work.out()) == 0;
     cycles.add(work, silent, blocked).ifPresent(stretch -> learnFrom(stretch, activity));
 
-    skew.add(activity, seconds, blocked);
+    skew.add(activity, seconds, blocked, queue.map(InFlight::growth).orElse(0.0));
     if (operator.isSource()) {
       readers.add(activity, interval.to().operator(operator.id()).partitions(), seconds, blocked);
     } else {
@@ -106,6 +107,7 @@ final class OperatorLearner {
             it ->
                 now.isBefore(it.until())
                     && activity.in() <= CEILING_BROKEN * it.rate().perSecond());
+    double inputShare = queue.map(InFlight::share).orElse(1.0);
     model = assemble(silent && !blocked && activity.saturated(), inputShare, units);
   }
 

@@ -78,6 +78,7 @@ public final class FakeJob implements Engine {
       for (Stage stage : stages) {
         flow.change(stage.id, stage.mechanics(warmth()));
         stage.gcSeconds += stage.gcShare * TICK;
+        stage.cpuSeconds += stage.cpuLoad * TICK;
       }
       flow.tick(TICK, rate.applyAsDouble(now()));
       if (stages.stream().anyMatch(it -> Math.min(it.requested, slots) != it.parallelism)) {

@@ -10,6 +10,7 @@ import io.millrace.predict.Skew;
 import io.millrace.replay.Mechanics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
 /** One operator of a {@link FakeJob}: the truth about it and what it reports, which tests set. */
@@ -40,6 +41,7 @@ public final class Stage {
   public double watermark = Double.NaN;
 
   double gcSeconds;
+  double cpuSeconds;
 
   Stage(String name, double recordsPerSecond) {
     this.id = new OperatorId(name);
@@ -86,7 +88,16 @@ public final class Stage {
   /** What is left of the true counters when some metrics are missing. */
   OperatorSample reported(OperatorSample truth) {
     List<SubtaskSample> subtasks = truth.subtasks().stream().map(this::reported).toList();
-    Jvm jvm = new Jvm(1, 1e8, 1e9, 1000 * gcSeconds, gcShare, 50, cpuLoad);
+    Jvm jvm =
+        new Jvm(
+            1,
+            1e8,
+            1e9,
+            1000 * gcSeconds,
+            gcShare,
+            50,
+            cpuLoad,
+            Optional.of(new Jvm.Cpu(cpuSeconds, 1)));
     return new OperatorSample(requested, subtasks, reportsPartitions ? partitions : 0, jvm);
   }
 

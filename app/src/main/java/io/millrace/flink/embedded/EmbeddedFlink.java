@@ -59,7 +59,8 @@ public final class EmbeddedFlink implements AutoCloseable {
 
   @Override
   public void close() {
-    cluster.closeAsync().join();
+    // It is down either way. It complains if nobody has read a triggered checkpoint's result.
+    cluster.closeAsync().exceptionally(complaint -> null).join();
   }
 
   private static boolean isBadSetting(Exception error) {

@@ -38,14 +38,15 @@ final class ExhaustedResources implements Guard {
       return situation.parallelism();
     }
 
+    double cores = situation.assessment().interval().coreShare(busiest);
     Cluster cluster = situation.snapshot().cluster();
     boolean otherCores = cluster.elastic() || cluster.taskManagers() > jvm.taskManagers();
-    if (wanted.exceeds(situation.parallelism()) && jvm.cpuLoad() >= FULL && !otherCores) {
+    if (wanted.exceeds(situation.parallelism()) && cores >= FULL && !otherCores) {
       notices.accept(
           new Notice(
               Topic.FULL_CORES,
               "%s's cores are %s busy, so more subtasks would gain nothing. It needs more cores."
-                  .formatted(handle, Units.percent(jvm.cpuLoad()))));
+                  .formatted(handle, Units.percent(Math.min(1, cores)))));
       return situation.parallelism();
     }
     return wanted;

@@ -8,7 +8,6 @@ import io.millrace.predict.Assessment;
 import io.millrace.predict.Ceiling;
 import io.millrace.predict.JobLearner;
 import io.millrace.predict.Learned;
-import io.millrace.predict.OperatorModel;
 import io.millrace.scale.Budget;
 import io.millrace.scale.Notice;
 import io.millrace.scale.Policy;
@@ -121,9 +120,7 @@ final class Flight {
   /** What the policy wants and the guards allow. */
   Optional<Proposal> propose(Situation situation, Consumer<Notice> notices) {
     caveats.notice(situation, notices);
-    boolean learned =
-        learner.learned().operators().values().stream().anyMatch(OperatorModel::settled);
-    if (learned && trial.isEmpty()) {
+    if (trial.isEmpty()) {
       Limits.notice(situation, pins, ordered, notices);
     }
     Proposal wanted =

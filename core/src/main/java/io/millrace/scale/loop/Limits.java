@@ -43,9 +43,10 @@ final class Limits {
     }
     Parallelism unpinned = new Sizing(network, ordered).within(bound, Sizing.HEADROOM);
     Prediction best = network.predict(unpinned);
-    if (best.overloaded()) {
+    boolean certain = network.isSettled(best.bottleneck());
+    if (certain && best.overloaded()) {
       notices.accept(new Notice(Topic.CAPACITY_LIMIT, capacityLimit(best, situation, ordered)));
-    } else if (best.delaySeconds() > Units.seconds(bound)) {
+    } else if (certain && best.delaySeconds() > Units.seconds(bound)) {
       notices.accept(new Notice(Topic.OBJECTIVE_OUT_OF_REACH, outOfReach(best, situation)));
     }
     if (!pins.pinned().isEmpty()) {
@@ -111,8 +112,7 @@ final class Limits {
             .collect(joining("; ", "Pinned until --unpin: ", ". "));
     return gain(unpinned, situation)
         .map(gain -> new Notice(Topic.PIN_COSTS, pinned + "Unpinning would " + gain + "."))
-        .orElseGet(
-            () -> new Notice(Topic.PINNED, pinned + "At this load unpinning would gain nothing."));
+        .orElseGet(() -> new Notice(Topic.PINNED, pinned + "No gain from unpinning is in sight."));
   }
 
   private static Optional<String> gain(Parallelism unpinned, Situation situation) {

@@ -142,8 +142,7 @@ public final class Pilot {
     if (outcome.get().verdict() == Verdict.HELPED) {
       flight.learnFromSuccess(trial.get(), situation);
     } else if (outcome.get().verdict() == Verdict.DID_NOT_HELP) {
-      // The way back passes no guard: it is where the job was, and no budget may keep it from
-      // there.
+      // The way back passes no guard, so that no budget can keep the job from it.
       String reason = flight.learnFromFailure(trial.get(), situation);
       decide(Kind.UNDO, new Proposal(trial.get().decision().from(), reason), flight, situation);
     }

@@ -145,7 +145,9 @@ final class Trial {
     } else if (!fallsBehind) {
       return Optional.of(Verdict.HELPED);
     }
-    boolean shrank = decision.slotsTo() < decision.slotsFrom() && expected.delay().isPresent();
+    boolean allowed = decision.slotsFrom() <= situation.goal().maxSlots().orElse(Integer.MAX_VALUE);
+    boolean shrank =
+        allowed && decision.slotsTo() < decision.slotsFrom() && expected.delay().isPresent();
     return Optional.of(shrank && load <= SAME_LOAD ? Verdict.DID_NOT_HELP : Verdict.OVERTAKEN);
   }
 

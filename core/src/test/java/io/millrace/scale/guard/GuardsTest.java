@@ -176,6 +176,16 @@ class GuardsTest {
   }
 
   @Test
+  void anUndoNeverTakesAJobBackOverTheSlotLimit() {
+    scenario.work.at(8).slowdown = subtasks -> subtasks < 8 ? 2 : 1;
+    scenario.maxSlots = OptionalInt.of(5);
+
+    scenario.run(4000, 1800);
+
+    assertThat(scenario.log.kinds()).containsExactly(RESCALE);
+  }
+
+  @Test
   void anOperatorThatHasSeenNoRecordKeepsItsSubtasks() {
     scenario.work.at(2).selectivity = 0;
     Stage alerts = scenario.job.stage("alerts", 1000).after(scenario.work, Edge.Kind.HASH).at(6);
