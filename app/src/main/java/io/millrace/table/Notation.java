@@ -11,6 +11,8 @@ enum Notation {
   /** {@code 1.234,5} */
   COMMA(',', '.');
 
+  private static final int LONGEST_PLAIN = 30;
+
   private final char mark;
   private final Pattern number;
   private final Pattern grouping;
@@ -46,11 +48,25 @@ enum Notation {
 
   /** The number in a cell, or NaN. */
   double parse(String cell) {
+    if (isPlain(cell)) {
+      return Double.parseDouble(cell.replace(mark, '.'));
+    }
     String plain = Normalizer.normalize(cell, Normalizer.Form.NFKC).replace('−', '-');
     if (!number.matcher(plain).matches()) {
       return Double.NaN;
     }
     double value = Double.parseDouble(grouping.matcher(plain).replaceAll("").replace(mark, '.'));
     return Double.isFinite(value) ? value : Double.NaN;
+  }
+
+  /** Digits with at most one mark, as nearly all cells are. They are read without a pattern. */
+  private boolean isPlain(String cell) {
+    int point = cell.indexOf(mark);
+    for (int i = 0; i < cell.length(); i++) {
+      if (i != point && (cell.charAt(i) < '0' || cell.charAt(i) > '9')) {
+        return false;
+      }
+    }
+    return point != 0 && !cell.isEmpty() && cell.length() <= LONGEST_PLAIN;
   }
 }

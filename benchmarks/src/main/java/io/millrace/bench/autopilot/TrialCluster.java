@@ -26,7 +26,8 @@ final class TrialCluster implements AutoCloseable {
       Map.ofEntries(
           entry("jobmanager.scheduler", "adaptive"),
           entry(ADAPTIVE + "executing.cooldown-after-rescaling", "0s"),
-          // Ends as soon as the slots are there. At 0, Flink may restart on only some of them first.
+          // Ends as soon as the slots are there. At 0, Flink may restart on only some of them
+          // first.
           entry(ADAPTIVE + "executing.resource-stabilization-timeout", "1s"),
           entry(ADAPTIVE + "submission.resource-stabilization-timeout", "0s"),
           entry("metrics.fetcher.update-interval", "250ms"),

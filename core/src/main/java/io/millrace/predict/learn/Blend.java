@@ -14,6 +14,7 @@ final class Blend implements Learner {
   private static final int FOLDS = 6;
   private static final int ENOUGH_TRIALS = 500;
   private static final int MOST_TRIALS = 2_000;
+  private static final int MOST_ROWS = 20_000;
   private static final int MOST_ROWS_OF_RUNS = 4_000;
   private static final int WEIGHT_STEPS = 20;
 
@@ -64,7 +65,7 @@ final class Blend implements Learner {
   /** Rows of one run err alike, so every run is tried; of independent rows, some are enough. */
   private static List<Trial> trials(Dataset all, Warp warp) {
     boolean byRuns = all.runs().size() > 1;
-    Dataset data = byRuns ? all.select(Draw.atMost(MOST_ROWS_OF_RUNS, all.size())) : all;
+    Dataset data = all.select(Draw.atMost(byRuns ? MOST_ROWS_OF_RUNS : MOST_ROWS, all.size()));
     List<Trial> trials = new ArrayList<>();
     for (Fold fold : byRuns ? Fold.byRuns(data, FOLDS) : Fold.shuffled(data, FOLDS)) {
       if (byRuns || trials.size() < ENOUGH_TRIALS) {

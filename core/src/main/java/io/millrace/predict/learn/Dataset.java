@@ -78,10 +78,14 @@ public final class Dataset {
 
   /** The values of one feature, without its gaps. */
   double[] known(int feature) {
-    return rows.stream()
-        .mapToDouble(row -> row.features[feature])
-        .filter(Double::isFinite)
-        .toArray();
+    double[] values = new double[rows.size()];
+    int count = 0;
+    for (Row row : rows) {
+      if (Double.isFinite(row.features[feature])) {
+        values[count++] = row.features[feature];
+      }
+    }
+    return count == values.length ? values : Arrays.copyOf(values, count);
   }
 
   /** Collects rows, oldest first. */

@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
  * fills gaps with the mean, and scales the rest to mean 0 and deviation 1.
  */
 final class Inputs {
+  /** Nothing is known of a feature that never varied, so any other value of it is far away. */
+  private static final double FROM_A_CONSTANT = 4;
+
   private final List<String> names;
   private final List<Spread> spreads;
   private final int[] varying;
@@ -44,6 +47,20 @@ final class Inputs {
                     ? Math.max(spreads.get(f).min(), Math.min(spreads.get(f).max(), features[f]))
                     : Double.NaN)
         .toArray();
+  }
+
+  /** How far features lie from the range seen in training, in deviations. */
+  double distanceOutside(double[] features) {
+    double[] nearest = clamp(features);
+    double squares = 0;
+    for (int f = 0; f < features.length; f++) {
+      Spread spread = spreads.get(f);
+      double apart = Math.abs(features[f] - nearest[f]);
+      if (apart > 0) {
+        squares += Math.pow(spread.varies() ? apart / spread.deviation() : FROM_A_CONSTANT, 2);
+      }
+    }
+    return Math.sqrt(squares);
   }
 
   /** The features whose values lie outside the range seen in training. */

@@ -4,8 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.util.MathArrays;
-import org.ejml.simple.SimpleMatrix;
 
 /**
  * Models that fail in different ways, fitted to the same rows: boosted trees for cliffs and
@@ -14,7 +12,7 @@ import org.ejml.simple.SimpleMatrix;
  */
 final class Panel {
   static final int MEMBERS = 4;
-  private static final int MOST_PROCESS_ROWS = 400;
+  private static final int MOST_PROCESS_ROWS = 1_000;
 
   private final List<Warp> warps;
   private final Inputs inputs;
@@ -52,7 +50,8 @@ final class Panel {
     target = Spread.of(data.targets());
     double[][] x = inputs.standardise(data);
     double[] y = target.standardise(data.targets());
-    double[][] columns = new SimpleMatrix(x).transpose().toArray2();
+    double[][] columns = new double[x[0].length][];
+    Arrays.setAll(columns, f -> Arrays.stream(x).mapToDouble(row -> row[f]).toArray());
     int[] sample = Draw.atMost(MOST_PROCESS_ROWS, y.length);
     process = GaussianProcess.fit(Draw.pick(x, sample), Draw.pick(y, sample));
     forest = new ExtraTrees(columns, y);
@@ -63,7 +62,7 @@ final class Panel {
     double[] warped = warp(features);
     double[] point = inputs.standardise(warped);
     double[] inside = inputs.standardise(inputs.clamp(warped));
-    double distance = MathArrays.distance(point, inside);
+    double distance = inputs.distanceOutside(warped);
     double smooth = process.applyAsDouble(inside);
     double continuation = distance == 0 ? 0 : process.applyAsDouble(point) - smooth;
     double[] votes = forest.votes(inside);

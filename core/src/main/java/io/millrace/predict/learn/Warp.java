@@ -10,9 +10,11 @@ import org.apache.commons.math3.stat.StatUtils;
  */
 record Warp(boolean logarithmic, double knee) {
   private static final double KNEE_PERCENTILE = 5;
+  private static final int TELLING_VALUES = 20_000;
 
   static Warp ofFeature(double[] values) {
-    double[] positive = Arrays.stream(values).filter(value -> value > 0).toArray();
+    double[] positive =
+        Arrays.stream(values).filter(value -> value > 0).limit(TELLING_VALUES).toArray();
     return positive.length == 0 || StatUtils.min(values) < 0
         ? new Warp(false, 0)
         : new Warp(true, StatUtils.percentile(positive, KNEE_PERCENTILE));

@@ -44,6 +44,15 @@ class BlendTest {
   }
 
   @Test
+  void anotherValueOfAFeatureThatNeverVariedWidensTheInterval() {
+    Dataset.Builder data = Dataset.withFeatures(List.of("rate", "cores"));
+    IntStream.rangeClosed(1, 30).forEach(rate -> data.add(at(rate, 4), 3.0 * rate));
+    Model model = blend.train(data.build());
+
+    assertThat(width(model.predict(at(10, 8)))).isGreaterThan(10 * width(model.predict(at(10, 4))));
+  }
+
+  @Test
   void learnsTargetsThatAreNegativeOrZero() {
     assertThat(blend.train(Samples.of(50, x -> x - 25)).predict(at(10.5)).value())
         .isCloseTo(-14.5, within(0.5));
