@@ -23,7 +23,7 @@ public record SubtaskSample(
    * How long the subtask had run when its counters were read. Metrics reach the REST API late, so
    * only this clock, and not the time of the request, gives true rates.
    */
-  double clockMillis() {
+  public double clockMillis() {
     return busyMillis + idleMillis + backPressuredMillis;
   }
 }

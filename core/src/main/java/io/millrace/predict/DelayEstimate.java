@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 
 /**
  * Estimates the delay of a job that has no instrumentation.
@@ -44,7 +43,7 @@ record DelayEstimate(Delay delay, Duration behind) {
   }
 
   static DelayEstimate of(
-      Interval interval, JobModel model, Load load, ToDoubleFunction<OperatorId> inFlight) {
+      Interval interval, JobModel model, Load load, Map<OperatorId, InFlight> queues) {
     Network usual = model.under(load.usual());
     Network now = model.under(load.level());
     Parallelism parallelism = interval.to().parallelism();
@@ -60,30 +59,30 @@ record DelayEstimate(Delay delay, Duration behind) {
       Path before;
       double queued = 0;
       double draining = 0;
+      boolean counted = false;
       if (operator.isSource()) {
         backlogKnown &= !Double.isNaN(activity.backlog());
         before = new Path(load.at(id), worstBacklog(activity), 0, 0, 0, 0);
       } else {
         before = requireNonNull(paths.get(slowestInput(operator, delays)));
-        double records = inFlight.applyAsDouble(id);
+        InFlight queue = requireNonNull(queues.get(id));
         double perSourceRecord = usual.station(id).demand(subtasks) / before.source().usual();
-        double saturatedShare = saturatedShare(activity);
-        if (saturatedShare > 0 && perSourceRecord > 0 && model.operator(id).burst() == 0) {
-          queued = records / saturatedShare / perSourceRecord;
+        double drainTime = now.station(id).timeFor(queue.records(), subtasks);
+        if (!(perSourceRecord > 0) || model.operator(id).burst() > 0) {
+          draining = drainTime;
+        } else if (activity.max(subtask -> subtask.saturated() ? 1 : 0) > 0) {
+          queued = queue.lag() / perSourceRecord;
+          counted = true;
         } else {
-          // The oldest of them cannot have waited for longer than they all took to arrive.
-          double arriving =
-              perSourceRecord > 0
-                  ? before.source().age(records / perSourceRecord)
-                  : Double.POSITIVE_INFINITY;
-          draining = Math.min(arriving, now.station(id).timeFor(records, subtasks));
+          // With slack, the records may have come in a burst, and be worked off in a moment.
+          queued = Math.min(queue.lag() / perSourceRecord, drainTime * before.source().latest());
         }
       }
       Station station = now.station(id);
       int producers = Network.producers(operator, parallelism);
       double utilisation = Math.min(station.utilisation(subtasks), HIGHEST_STEADY_UTILISATION);
       // A counted queue already holds the records that wait in buffers.
-      double buffering = queued > 0 ? 0 : station.buffering(subtasks, producers);
+      double buffering = counted && queued > 0 ? 0 : station.buffering(subtasks, producers);
       Path path =
           new Path(
               before.source(),
@@ -129,12 +128,6 @@ record DelayEstimate(Delay delay, Duration behind) {
   private static double worstBacklog(Activity source) {
     double total = source.sum(Activity.Subtask::total);
     return source.max(it -> it.backlog() > 0 ? it.backlog() * total / it.total() : 0);
-  }
-
-  /** The share of the input that goes to subtasks with no slack, for which the queue waits. */
-  private static double saturatedShare(Activity activity) {
-    double saturated = activity.sum(subtask -> subtask.saturated() ? subtask.total() : 0);
-    return saturated > 0 ? saturated / activity.sum(Activity.Subtask::total) : 0;
   }
 
   private static Optional<Duration> commitWait(JobModel model) {

@@ -1,12 +1,16 @@
 package io.millrace.predict;
 
 import io.millrace.job.Activity;
+import io.millrace.job.Edge;
 import io.millrace.job.Interval;
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.job.Snapshot;
 import io.millrace.job.SubtaskSample;
+import io.millrace.job.Units;
+import java.time.Duration;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the records in the network buffers before an operator: what its producers sent, less what
@@ -28,6 +32,9 @@ final class InFlight {
   private final Ratio share = new Ratio();
   private double records;
   private double growth;
+  private double lag;
+  private @Nullable Snapshot last;
+  private @Nullable CarriedOver carriedOver;
   private boolean hadSlack;
   private boolean wasFull;
 
@@ -39,6 +46,11 @@ final class InFlight {
 
   double records() {
     return records;
+  }
+
+  /** How many records have been sent here since the oldest that still waits, in any subtask. */
+  double lag() {
+    return lag;
   }
 
   /** The records a second by which the queue grew in the last interval. */
@@ -53,15 +65,14 @@ final class InFlight {
 
   /** Starts counting from the totals of a new run. */
   void restart(Snapshot first) {
-    int parallelism = first.operator(operator.id()).subtasks().size();
-    double sent =
-        Inflow.of(operator, from -> total(first, from, SubtaskSample::recordsOut))
-            .total(parallelism);
     double taken = total(first, operator.id(), SubtaskSample::recordsIn);
     // An unaligned checkpoint brings the queue back, and no producer counts it as sent again.
-    double restored = first.checkpoints().unaligned() ? records : 0;
+    double restored = first.checkpoints().unaligned() ? queuedAtRestart(first) : 0;
     boolean countable = onlyConsumer || share() == 1;
-    records = countable ? Math.max(0, restored + sent - taken) : restored;
+    records = countable ? Math.max(0, restored + sentSoFar(first) - taken) : restored;
+    int before = last == null ? 0 : subtasks(last);
+    boolean stays = restored > 0 && subtasks(first) > before && !operator.isFedBy(Edge.Kind.HASH);
+    carriedOver = stays ? new CarriedOver(restored / before, before) : null;
     hadSlack = false;
     wasFull = false;
   }
@@ -69,6 +80,7 @@ final class InFlight {
   void add(Interval interval) {
     Activity own = interval.of(operator.id());
     double sent = Inflow.of(operator, from -> interval.of(from).out()).total(own.parallelism());
+    double saturated = own.sum(subtask -> subtask.saturated() ? subtask.total() : 0);
     boolean slack = own.max(subtask -> subtask.saturated() ? 1 : 0) == 0;
     boolean full = !slack && !onlyConsumer && producersHeldBack(interval);
     boolean stayedEmpty = slack && hadSlack;
@@ -79,6 +91,39 @@ final class InFlight {
     records = Math.max(0, (stayedEmpty ? 0 : records) + growth * interval.seconds());
     hadSlack = slack;
     wasFull = full;
+    last = interval.to();
+
+    Activity.Subtask oldest = own.subtasks().get(0);
+    if (carriedOver != null && oldest.saturated()) {
+      lag = carriedOver.lag(oldest.total(), share() * sentSoFar(last), own.parallelism());
+    } else {
+      carriedOver = null;
+      // The queue waits for the subtasks with no slack, and holds only their share of the input.
+      lag = saturated > 0 ? records * own.sum(Activity.Subtask::total) / saturated : records;
+    }
+  }
+
+  /** The queue went on growing from the last snapshot until the job was stopped. */
+  private double queuedAtRestart(Snapshot first) {
+    if (last == null) {
+      return 0;
+    }
+    double ranMillis = first.operator(operator.id()).subtasks().get(0).clockMillis();
+    double unseen =
+        Units.seconds(Duration.between(last.at(), first.at()))
+            - ranMillis / 1000
+            - Units.seconds(first.deployment().lastPause().orElse(Duration.ZERO));
+    boolean rescaled = unseen > 0 && !first.parallelism().equals(last.parallelism());
+    return Math.max(0, records + (rescaled ? growth * unseen : 0));
+  }
+
+  private double sentSoFar(Snapshot snapshot) {
+    return Inflow.of(operator, from -> total(snapshot, from, SubtaskSample::recordsOut))
+        .total(subtasks(snapshot));
+  }
+
+  private int subtasks(Snapshot snapshot) {
+    return snapshot.operator(operator.id()).subtasks().size();
   }
 
   private boolean producersHeldBack(Interval interval) {

@@ -114,8 +114,7 @@ public final class JobLearner {
 
     learned = learn(interval, pressure);
     JobModel model = new JobModel(interval.to(), learned);
-    DelayEstimate estimate =
-        DelayEstimate.of(interval, model, load, id -> requireNonNull(queues.get(id)).records());
+    DelayEstimate estimate = DelayEstimate.of(interval, model, load, queues);
     double measured = interval.to().measuredDelay();
     return new Assessment(
         interval,

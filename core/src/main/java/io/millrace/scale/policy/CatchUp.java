@@ -14,8 +14,6 @@ import io.millrace.scale.Situation;
  * @param pause the restart itself, when nothing is processed
  */
 record CatchUp(double behind, double slack, double lead, double pause, double bound) {
-  /** A catch-up may take this many times the objective, or the pause if that is longer. */
-  private static final double ALLOWANCE = 2;
 
   static CatchUp in(Situation situation) {
     Delay delay = situation.assessment().delay();
@@ -60,8 +58,9 @@ record CatchUp(double behind, double slack, double lead, double pause, double bo
     return soon >= (pause < slack ? (slack - pause) / 2 : slack);
   }
 
+  /** A catch-up may take as long as the objective, or as the pause if that is longer. */
   private double allowance() {
-    return ALLOWANCE * Math.max(bound, pause);
+    return Math.max(bound, pause);
   }
 
   private double recovery(double from, double headroom) {

@@ -27,7 +27,7 @@ final class Shrinking {
   private static final int LATE_TIMES = 20;
 
   /** A saving of less than this share of the slots must last four times as long. */
-  private static final double GOOD_SAVING = 0.15;
+  private static final double GOOD_SAVING = 0.1;
 
   private static final int SMALL_SAVING_PATIENCE = 4;
 
