@@ -39,13 +39,17 @@ record Accuracy(int estimates, int close) {
     List<Boolean> verdicts =
         result.estimates().stream()
             .filter(estimate -> estimate.at().isAfter(result.at(1)))
-            .filter(estimate -> estimate.at().isBefore(result.at(Trial.SECONDS - 1)))
+            .filter(estimate -> estimate.at().isBefore(result.at(result.seconds() - 1)))
             .filter(estimate -> Phase.at(estimate.at(), delay) == phase)
             .flatMap(
                 estimate ->
                     delay.at(estimate.at()).map(p95 -> isClose(estimate.delay(), p95)).stream())
             .toList();
     return new Accuracy(verdicts.size(), (int) verdicts.stream().filter(close -> close).count());
+  }
+
+  Accuracy plus(Accuracy other) {
+    return new Accuracy(estimates + other.estimates, close + other.close);
   }
 
   /** NaN when there was no estimate, which misses any target. */

@@ -62,10 +62,12 @@ public final class AutopilotBenchmark extends Benchmark {
     }
     for (SteppedJob job : SteppedJob.values()) {
       if (!timingsOnly && (only == null || only == job)) {
-        Optional<TrialResult> ours = run(Side.MILLRACE, new Trial(job, new MillraceController()));
+        Optional<TrialResult> ours =
+            run(Side.MILLRACE, Trial.step(job, new MillraceController(true)));
+        Optional<TrialResult> surge = run(Side.MILLRACE, Trial.surge(job));
         Optional<TrialResult> peer =
-            run(Side.APACHE, new Trial(job, new ApacheController(apacheSettings)));
-        figures.addAll(new Comparison(job, ours, peer).figures());
+            run(Side.APACHE, Trial.step(job, new ApacheController(apacheSettings)));
+        figures.addAll(new Comparison(job, ours, surge, peer).figures());
       }
     }
     return figures;
@@ -75,7 +77,7 @@ public final class AutopilotBenchmark extends Benchmark {
     if (controller != null && controller != side) {
       return Optional.empty();
     }
-    System.err.printf("Running %s under %s for %d s.%n", trial.job(), side, Trial.SECONDS);
+    System.err.printf("Running %s for %d s.%n", trial.name(), trial.seconds());
     TrialResult result = trial.run();
     if (trace) {
       System.err.print(Trace.render(trial, result));

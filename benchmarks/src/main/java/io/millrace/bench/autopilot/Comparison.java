@@ -14,7 +14,11 @@ import java.util.function.ToDoubleFunction;
  * One job's figures. Where a trial ends unsettled, Millrace has no figure and misses its target,
  * while the peer is taken to have settled at that moment. A controller that was not run is empty.
  */
-record Comparison(SteppedJob job, Optional<TrialResult> ours, Optional<TrialResult> peer) {
+record Comparison(
+    SteppedJob job,
+    Optional<TrialResult> ours,
+    Optional<TrialResult> surge,
+    Optional<TrialResult> peer) {
   private static final String PEER = "flink-autoscaler 1.10.0";
 
   List<Figure> figures() {
@@ -57,7 +61,7 @@ record Comparison(SteppedJob job, Optional<TrialResult> ours, Optional<TrialResu
   }
 
   private Figure accuracy(TrialResult result, Accuracy.Phase phase) {
-    Accuracy accuracy = Accuracy.of(result, phase);
+    Accuracy accuracy = Accuracy.of(result, phase).plus(Accuracy.of(surge.orElseThrow(), phase));
     String name =
         "%s: estimates within 20%% or 250 ms, %s, %% of %d"
             .formatted(job, phase.name().toLowerCase(Locale.ROOT), accuracy.estimates());

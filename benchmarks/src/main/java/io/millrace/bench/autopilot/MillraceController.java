@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Millrace as users run it, with nothing set but the objective. */
-record MillraceController() implements Controller {
+record MillraceController(boolean apply) implements Controller {
   private static final String STORE = "millrace.db";
 
   @Override
@@ -22,7 +22,7 @@ record MillraceController() implements Controller {
         Checkout.MILLRACE.toString(),
         "watch",
         cluster.toString(),
-        "--apply",
+        "--apply=" + apply,
         "--unpin=all",
         "--slo=" + Trial.OBJECTIVE.toSeconds() + "s",
         "--store=" + folder.resolve(STORE),

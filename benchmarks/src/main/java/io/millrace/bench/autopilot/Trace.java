@@ -14,12 +14,12 @@ final class Trace {
   private Trace() {}
 
   static String render(Trial trial, TrialResult result) {
-    Rate rate = trial.job().rate(Duration.ofSeconds(Trial.STEP_SECOND));
+    Rate rate = trial.rate();
     StringBuilder table =
         new StringBuilder(
             ROW.formatted(
                 "second", "rate", "slots", "parallelism", "delay ms", "estimate (measured) ms"));
-    for (int second = 0; second < Trial.SECONDS; second++) {
+    for (int second = 0; second < trial.seconds(); second++) {
       Instant end = result.at(second + 1);
       table.append(
           ROW.formatted(

@@ -13,7 +13,10 @@ import java.util.OptionalInt;
  * @param layouts each vertex's parallelism, from the first one seen and at every change
  */
 record TrialResult(
-    MeasuredDelay delay, NavigableMap<Instant, List<Integer>> layouts, List<Estimate> estimates) {
+    MeasuredDelay delay,
+    NavigableMap<Instant, List<Integer>> layouts,
+    List<Estimate> estimates,
+    int seconds) {
   /** For how long at a trial's end a job must be left alone and on time, to count as settled. */
   private static final int SETTLED_SECONDS = 10;
 

@@ -19,7 +19,7 @@ class SteppedJobTest {
       throws Exception {
     DelaySink.forget();
     try (TrialCluster cluster = new TrialCluster(folder)) {
-      JobID id = cluster.submit(job.graph(cluster.settings(), Duration.ofHours(1)));
+      JobID id = cluster.submit(job.graph(cluster.settings(), job.step(Duration.ofHours(1))));
 
       await().atMost(Duration.ofMinutes(2)).until(() -> DelaySink.deliveries().size() > 100);
       assertThat(cluster.parallelism(id)).contains(2).allMatch(subtasks -> subtasks <= 2);

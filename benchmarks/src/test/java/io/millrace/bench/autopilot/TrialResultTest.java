@@ -53,7 +53,7 @@ class TrialResultTest {
     Optional<TrialResult> late =
         Optional.of(result(second -> second < 25 ? 100 : 9000, Map.of(0, 2)));
 
-    assertThat(new Comparison(SteppedJob.CHAIN, late, late).figures())
+    assertThat(new Comparison(SteppedJob.CHAIN, late, late, late).figures())
         .filteredOn(Figure::met)
         .extracting(Figure::name)
         .containsExactly("chain: rescales after the step");
@@ -99,6 +99,7 @@ class TrialResultTest {
     TreeMap<Instant, List<Integer>> layouts = new TreeMap<>();
     slotsFromSecond.forEach(
         (second, slots) -> layouts.put(Instant.ofEpochSecond(second), List.of(1, slots)));
-    return new TrialResult(new MeasuredDelay(deliveries), layouts, List.of(estimates));
+    return new TrialResult(
+        new MeasuredDelay(deliveries), layouts, List.of(estimates), Trial.SECONDS);
   }
 }

@@ -93,14 +93,21 @@ public enum SteppedJob {
   /** Adds the stages, and returns the due time of each record that has passed them all. */
   abstract DataStream<Long> dueTimes(StreamExecutionEnvironment job, Load load);
 
-  public Rate rate(Duration stepAt) {
-    return new Rate.Step(baseRate, 4 * baseRate, stepAt);
+  public Rate step(Duration at) {
+    return new Rate.Step(baseRate, 4 * baseRate, at);
+  }
+
+  /** Eight seconds of more than the job's first parallelism can take, and then a lull. */
+  public Rate surge() {
+    return Rate.parse(
+        "schedule:0s=%1$s,6s=%1$s,7s=%2$s,14s=%2$s,15s=%3$s"
+            .formatted(baseRate, 2.5 * baseRate, 0.6 * baseRate));
   }
 
   /** The job, ending in a {@link DelaySink}. */
-  public JobGraph graph(Configuration settings, Duration stepAt) {
+  public JobGraph graph(Configuration settings, Rate rate) {
     StreamExecutionEnvironment job = new StreamExecutionEnvironment(settings).setParallelism(1);
-    DataStream<Long> done = dueTimes(job, Load.of(rate(stepAt)).withPartitions(24));
+    DataStream<Long> done = dueTimes(job, Load.of(rate).withPartitions(24));
     done.sinkTo(new DelaySink()).name("measure").setParallelism(done.getParallelism());
     StreamGraph graph = job.getStreamGraph();
     graph.setJobName(toString());
