@@ -1,14 +1,13 @@
 package io.millrace.predict.learn;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The default learner: a weighted mean of the {@link Panel}'s members. Rows that trial panels did
  * not see set the weights, and calibrate the interval by conformal prediction: its half width is a
- * multiple of the trees' disagreement plus the typical error, and grows outside the data.
+ * multiple of the trees' disagreement plus what is typical of it, and grows outside the data.
  */
 final class Blend implements Learner {
   private static final int FOLDS = 6;
@@ -17,9 +16,6 @@ final class Blend implements Learner {
   private static final int MOST_ROWS = 20_000;
   private static final int MOST_ROWS_OF_RUNS = 4_000;
   private static final int WEIGHT_STEPS = 20;
-
-  /** The share of the target's deviation that each deviation outside the data adds in doubt. */
-  private static final double DOUBT_OUTSIDE = 0.25;
 
   private record Trial(Panel.Opinions opinions, double actual) {
     double error(double[] weights) {
@@ -37,29 +33,36 @@ final class Blend implements Learner {
     Warp warp = Warp.ofTarget(data.targets());
     List<Trial> trials = trials(data, warp);
     double[] weights = weights(trials, warp);
-    double deviation =
-        Spread.of(Arrays.stream(data.targets()).map(warp::apply).toArray()).deviation();
-    double typical =
-        trials.stream().mapToDouble(it -> it.error(weights)).average().orElse(0) / 2 + 1e-12;
+    double typical = typical(trials, weights);
     double multiple =
         Quantiles.covering(
             trials.stream()
-                .mapToDouble(it -> it.error(weights) / (it.opinions.disagreement + typical))
+                .mapToDouble(it -> it.error(weights) / scale(it.opinions, typical))
                 .toArray());
     Panel panel = new Panel(data, warp);
     return features -> {
       Panel.Opinions opinions = panel.ask(features);
       double value = MathArrays.linearCombination(weights, opinions.values);
-      double within = multiple * (opinions.disagreement + typical);
-      double outside =
-          Math.hypot(opinions.continuation, DOUBT_OUTSIDE * deviation * opinions.distance);
-      double margin = Math.hypot(within, outside);
+      double margin = Math.hypot(multiple * scale(opinions, typical), opinions.doubt);
       return new Estimate(
           warp.undo(value),
           warp.undo(value - margin),
           warp.undo(value + margin),
           inputs.beyond(features));
     };
+  }
+
+  private static double scale(Panel.Opinions opinions, double typical) {
+    return opinions.disagreement + typical + opinions.doubt;
+  }
+
+  /** Keeps an interval from closing where the trees agree by chance. Never zero. */
+  private static double typical(List<Trial> trials, double[] weights) {
+    return trials.stream()
+            .mapToDouble(it -> (it.error(weights) + it.opinions.disagreement) / 2)
+            .average()
+            .orElse(0)
+        + 1e-12;
   }
 
   /** Rows of one run err alike, so every run is tried; of independent rows, some are enough. */

@@ -13,6 +13,10 @@ import java.util.stream.IntStream;
 final class Panel {
   static final int MEMBERS = 4;
   private static final int MOST_PROCESS_ROWS = 1_000;
+  private static final int MOST_BOOSTED_ROWS = 20_000;
+
+  /** The share of the target's deviation that each deviation outside the data adds in doubt. */
+  private static final double DOUBT_OUTSIDE = 0.25;
 
   private final List<Warp> warps;
   private final Inputs inputs;
@@ -26,17 +30,13 @@ final class Panel {
     final double[] values;
     final double disagreement;
 
-    /** How far the row lies outside the data, in deviations of the features. */
-    final double distance;
+    /** Zero within the data. Outside, it grows with the distance and with the slope followed. */
+    final double doubt;
 
-    /** What following the slope out of the data has added to the values. */
-    final double continuation;
-
-    private Opinions(double[] values, double disagreement, double distance, double continuation) {
+    private Opinions(double[] values, double disagreement, double doubt) {
       this.values = values;
       this.disagreement = disagreement;
-      this.distance = distance;
-      this.continuation = continuation;
+      this.doubt = doubt;
     }
   }
 
@@ -50,12 +50,12 @@ final class Panel {
     target = Spread.of(data.targets());
     double[][] x = inputs.standardise(data);
     double[] y = target.standardise(data.targets());
-    double[][] columns = new double[x[0].length][];
-    Arrays.setAll(columns, f -> Arrays.stream(x).mapToDouble(row -> row[f]).toArray());
-    int[] sample = Draw.atMost(MOST_PROCESS_ROWS, y.length);
-    process = GaussianProcess.fit(Draw.pick(x, sample), Draw.pick(y, sample));
-    forest = new ExtraTrees(columns, y);
-    boosted = new BoostedTrees(x, columns, y);
+    int[] few = Draw.atMost(MOST_PROCESS_ROWS, y.length);
+    process = GaussianProcess.fit(Draw.pick(x, few), Draw.pick(y, few));
+    forest = new ExtraTrees(columns(x), y);
+    int[] many = Draw.atMost(MOST_BOOSTED_ROWS, y.length);
+    double[][] sample = Draw.pick(x, many);
+    boosted = new BoostedTrees(sample, columns(sample), Draw.pick(y, many));
   }
 
   Opinions ask(double[] features) {
@@ -71,8 +71,17 @@ final class Panel {
     return new Opinions(
         Arrays.stream(members).map(value -> target.restore(value + continuation)).toArray(),
         spread.deviation() * target.deviation(),
-        distance,
-        continuation * target.deviation());
+        Math.hypot(continuation, DOUBT_OUTSIDE * distance) * target.deviation());
+  }
+
+  private static double[][] columns(double[][] rows) {
+    double[][] columns = new double[rows[0].length][rows.length];
+    for (int row = 0; row < rows.length; row++) {
+      for (int feature = 0; feature < columns.length; feature++) {
+        columns[feature][row] = rows[row][feature];
+      }
+    }
+    return columns;
   }
 
   private double[] warp(double[] features) {
