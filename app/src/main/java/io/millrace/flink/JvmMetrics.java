@@ -18,11 +18,10 @@ final class JvmMetrics {
   private static final String GC_TIME = "Status.JVM.GarbageCollector.All.Time";
   private static final String GC_RATE = "Status.JVM.GarbageCollector.All.TimeMsPerSecond";
   private static final String THREADS = "Status.JVM.Threads.Count";
-  private static final String CPU = "Status.JVM.CPU.Load";
   private static final String CPU_NANOS = "Status.JVM.CPU.Time";
   private static final String QUERY =
       "/taskmanagers/metrics?agg=avg,max&get="
-          + String.join(",", HEAP_USED, HEAP_MAX, GC_TIME, GC_RATE, THREADS, CPU, CPU_NANOS);
+          + String.join(",", HEAP_USED, HEAP_MAX, GC_TIME, GC_RATE, THREADS, CPU_NANOS);
 
   private final Rest rest;
   private final Map<Set<String>, CompletableFuture<Jvm>> asked = new ConcurrentHashMap<>();
@@ -57,7 +56,6 @@ final class JvmMetrics {
         Metrics.aggregate(answer, GC_TIME, "avg"),
         Metrics.aggregate(answer, GC_RATE, "max") / 1000,
         Metrics.aggregate(answer, THREADS, "avg"),
-        Metrics.aggregate(answer, CPU, "avg"),
         Optional.of(cpu).filter(it -> it.seconds() >= 0 && it.cores() > 0));
   }
 }

@@ -120,7 +120,7 @@ class ObservationTest {
     assertThat(jvm.heapUsedBytes()).isPositive().isLessThan(jvm.heapMaxBytes());
     assertThat(jvm.threads()).isGreaterThan(10);
     assertThat(jvm.gcMillis()).isNotNegative();
-    assertThat(jvm.cpuLoad()).isNotNaN();
+    assertThat(jvm.cpu().orElseThrow().seconds()).isPositive();
     assertThat(second.checkpoints().mode()).isEqualTo(Checkpoints.Mode.EXACTLY_ONCE);
     assertThat(second.checkpoints().stateBytes()).isPositive();
     assertThat(second.deployment().adaptive()).isTrue();

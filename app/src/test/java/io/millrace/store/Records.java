@@ -13,16 +13,22 @@ import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.job.OperatorSample;
 import io.millrace.job.Parallelism;
+import io.millrace.job.ProbeSample;
 import io.millrace.job.Rate;
 import io.millrace.job.Snapshot;
 import io.millrace.job.SubtaskSample;
 import io.millrace.predict.Ceiling;
 import io.millrace.predict.Contention;
+import io.millrace.predict.CoreUse;
+import io.millrace.predict.Correction;
 import io.millrace.predict.Delay;
+import io.millrace.predict.Fit;
 import io.millrace.predict.Learned;
+import io.millrace.predict.Miss;
 import io.millrace.predict.OperatorModel;
 import io.millrace.predict.RestartTime;
 import io.millrace.predict.Skew;
+import io.millrace.predict.Trigger;
 import io.millrace.scale.Budget;
 import io.millrace.scale.Notice;
 import io.millrace.scale.guard.FailedShrink;
@@ -96,12 +102,30 @@ final class Records {
             true);
     return new Memory(
         "job-id",
-        new Learned(Map.of(SINK, model), new RestartTime(1.5, 2, SECOND), Map.of(SOURCE, 800.0)),
+        new Learned(
+            Map.of(SINK, model),
+            new RestartTime(1.5, 2, SECOND),
+            Map.of(SOURCE, 800.0),
+            Optional.of(correction())),
         new Budget(22.5, AT),
         new Pins(Map.of(SOURCE, Pins.Reason.SINGLE), Set.of(SINK)),
         SMALL,
         Optional.of(DECISION),
         Optional.of(new FailedShrink(AT, 2, new Rate(2500))));
+  }
+
+  private static Correction correction() {
+    Miss miss = new Miss(0.5, 9);
+    Fit fit =
+        new Fit(
+            List.of(new Fit.Prior(1, 0.1)),
+            List.of(1.2),
+            List.of(8.0, 9.6),
+            9,
+            new Trigger(-2),
+            miss);
+    Map<OperatorId, Correction.Stage> stages = Map.of(SINK, new Correction.Stage(fit, fit, 1, 4));
+    return new Correction(-77, stages, fit, miss, new CoreUse(1, 2, 3, 4, 5, 6, 7, 8), 3000);
   }
 
   static Sample sample(Instant at) {
@@ -111,12 +135,14 @@ final class Records {
                 new Operator(SOURCE, "Source: orders", 128, "g", List.of(), false),
                 new Operator(
                     SINK, "sink", 128, "g", List.of(new Edge(SOURCE, Edge.Kind.HASH)), true)));
+    ProbeSample.Total total = new ProbeSample.Total(500, 0.25);
     OperatorSample operator =
         new OperatorSample(
             1,
             List.of(new SubtaskSample(2, false, 10, 9, 200, NaN, 30, 40, 5, 1.9e12)),
             7,
-            new Jvm(1, 1e8, 1e9, 50, 0.01, 60, 0.3));
+            new Jvm(1, 1e8, 1e9, 50, 0.01, 60, Optional.of(new Jvm.Cpu(12.5, 4))),
+            Optional.of(new ProbeSample(total, List.of(total), NaN, 20)));
     Snapshot snapshot =
         new Snapshot(
             at,
@@ -130,7 +156,9 @@ final class Records {
                 true,
                 Optional.of(new Checkpoints.Completed(AT, SECOND, 99))),
             new Cluster(8, 2, false));
-    Delay delay = new Delay(Optional.of(SECOND), SECOND, SECOND, SECOND, Optional.of(SECOND));
+    Delay delay =
+        new Delay(
+            Optional.of(SECOND), SECOND, SECOND, SECOND, Optional.of(SECOND), Optional.of(SECOND));
     return new Sample(snapshot, Optional.of(new Sample.Reading(new Rate(3000), delay, true)));
   }
 

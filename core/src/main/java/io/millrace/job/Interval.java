@@ -83,6 +83,11 @@ public record Interval(
     return requireNonNull(operators.get(id));
   }
 
+  /** Whether some subtask never ran out of records, so that the job was in no steady state. */
+  public boolean saturated() {
+    return operators.values().stream().anyMatch(Activity::saturated);
+  }
+
   /** The share of their cores that an operator's TaskManagers used; NaN when unknown. */
   public double coreShare(OperatorId id) {
     Optional<Jvm.Cpu> before = from.operator(id).jvm().cpu();

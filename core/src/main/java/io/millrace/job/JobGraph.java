@@ -50,6 +50,18 @@ public final class JobGraph {
     return handles.getOrDefault(id, id.value());
   }
 
+  /** Stays the same through redeployments, until an operator or an edge changes. */
+  public int version() {
+    return operators.stream()
+        .map(
+            it ->
+                it.id()
+                    + it.name()
+                    + it.inputs().stream().map(in -> in.from() + in.kind().name()).toList())
+        .toList()
+        .hashCode();
+  }
+
   /** The sets of operators that forward edges join, and that so must keep equal parallelism. */
   public List<List<Operator>> forwardGroups() {
     return forwardGroups;

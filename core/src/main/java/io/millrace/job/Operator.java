@@ -24,6 +24,11 @@ public record Operator(
     return inputs.isEmpty();
   }
 
+  /** The ways by which records come in: its inputs, or for a source the one from outside. */
+  public int entrances() {
+    return Math.max(1, inputs.size());
+  }
+
   public boolean isFedBy(Edge.Kind kind) {
     for (Edge input : inputs) {
       if (input.kind() == kind) {

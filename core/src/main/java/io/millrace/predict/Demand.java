@@ -1,5 +1,7 @@
 package io.millrace.predict;
 
+import io.millrace.job.Interval;
+import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.job.Rate;
 import java.util.HashMap;
@@ -9,6 +11,17 @@ import java.util.Map;
 public record Demand(Map<OperatorId, Double> sources) {
   public Demand {
     sources = Map.copyOf(sources);
+  }
+
+  /** What the sources read during an interval. */
+  public static Demand takenIn(Interval interval) {
+    Map<OperatorId, Double> rates = new HashMap<>();
+    for (Operator operator : interval.to().graph().operators()) {
+      if (operator.isSource()) {
+        rates.put(operator.id(), interval.of(operator.id()).in());
+      }
+    }
+    return new Demand(rates);
   }
 
   /** NaN for a source whose rate is unknown. */

@@ -24,6 +24,7 @@ public final class JobLearner {
   private final Map<OperatorId, InFlight> queues = new HashMap<>();
   private final List<Intake> intakes = new ArrayList<>();
   private final Load load;
+  private final CorrectionLearner corrections;
   private RestartTime restart;
   private Learned learned;
   private @Nullable Snapshot base;
@@ -35,7 +36,8 @@ public final class JobLearner {
     this.graph = graph;
     load = new Load(graph, known.usualRates());
     restart = known.restart();
-    learned = known;
+    corrections = new CorrectionLearner(graph, known);
+    learned = known.with(corrections.correction());
     for (Operator operator : graph.operators()) {
       OperatorId id = operator.id();
       OperatorModel model = known.operators().getOrDefault(id, OperatorModel.UNKNOWN);
@@ -48,6 +50,13 @@ public final class JobLearner {
         queues.put(id, new InFlight(operator, onlyConsumer, model.inputShare()));
       }
     }
+  }
+
+  /** What watching one version of a job through these snapshots teaches. */
+  public static Learned learnFrom(List<Snapshot> snapshots) {
+    JobLearner learner = new JobLearner(snapshots.get(0).graph(), Learned.NOTHING);
+    snapshots.forEach(learner::observe);
+    return learner.learned();
   }
 
   public Learned learned() {
@@ -102,6 +111,7 @@ public final class JobLearner {
       newRun = false;
       queues.values().forEach(queue -> queue.restart(interval.from()));
       operators.values().forEach(OperatorLearner::interrupt);
+      corrections.interrupt(learned);
     }
     Pressure pressure = Pressure.in(interval);
     Instant start = interval.from().at();
@@ -140,7 +150,9 @@ public final class JobLearner {
       }
       models.put(id, learner(id).model());
     }
-    return new Learned(models, restart, load.usual().sources());
+    Learned formulas = new Learned(models, restart, load.usual().sources());
+    corrections.add(interval, formulas);
+    return formulas.with(corrections.correction());
   }
 
   private Optional<OperatorId> starvedSource() {

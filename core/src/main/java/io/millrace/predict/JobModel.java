@@ -23,6 +23,10 @@ public record JobModel(Snapshot snapshot, Learned learned) {
     return learned.operators().getOrDefault(id, OperatorModel.UNKNOWN);
   }
 
+  Correction correction() {
+    return learned.correction().orElse(Correction.NONE);
+  }
+
   /** How long a rescale would stop processing. */
   public Duration pause() {
     return learned.restart().forState(snapshot.checkpoints().stateBytes());

@@ -2,6 +2,7 @@ package io.millrace.predict;
 
 import io.millrace.job.OperatorId;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The part of a job's model that outlives a restart of Millrace and a redeployment of the job.
@@ -11,12 +12,25 @@ import java.util.Map;
 public record Learned(
     Map<OperatorId, OperatorModel> operators,
     RestartTime restart,
-    Map<OperatorId, Double> usualRates) {
+    Map<OperatorId, Double> usualRates,
+    Optional<Correction> correction) {
 
   public static final Learned NOTHING = new Learned(Map.of(), RestartTime.UNMEASURED, Map.of());
 
   public Learned {
     operators = Map.copyOf(operators);
     usualRates = Map.copyOf(usualRates);
+  }
+
+  /** The formulas alone. */
+  public Learned(
+      Map<OperatorId, OperatorModel> operators,
+      RestartTime restart,
+      Map<OperatorId, Double> usualRates) {
+    this(operators, restart, usualRates, Optional.empty());
+  }
+
+  Learned with(Correction newer) {
+    return new Learned(operators, restart, usualRates, Optional.of(newer));
   }
 }

@@ -8,6 +8,7 @@ import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Units;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ public final class Network {
   Network(JobModel model, Demand demand) {
     this.model = model;
     this.demand = demand;
-    double bufferTimeout = Units.seconds(model.snapshot().deployment().bufferTimeout());
+    OperatorId heaviest = null;
+    double mostWork = 0;
     Map<OperatorId, Double> output = new HashMap<>();
     for (Operator operator : model.graph().operators()) {
       OperatorId id = operator.id();
@@ -37,8 +39,19 @@ public final class Network {
                   .times(learned.inputShare());
       double in = inflow.total(model.snapshot().operator(id).subtasks().size());
       output.put(id, in == 0 ? 0 : in * learned.selectivity());
-      stations.put(
-          id, new Station(operator, learned, inflow, model.units(operator), bufferTimeout));
+      stations.put(id, new Station(operator, model, inflow, 0));
+      if (in * learned.cost() > mostWork) {
+        mostWork = in * learned.cost();
+        heaviest = id;
+      }
+    }
+    double cores =
+        model
+            .correction()
+            .cores()
+            .utilisation(demand.total().perSecond(), Cores.available(model.snapshot()));
+    if (cores > 0 && heaviest != null) {
+      stations.put(heaviest, station(heaviest).heldTo(cores));
     }
   }
 
@@ -111,6 +124,19 @@ public final class Network {
         bottleneck,
         Double.isFinite(delay) ? Optional.of(Units.duration(delay)) : Optional.empty(),
         path);
+  }
+
+  /** The terms of the delay, summed along the slowest path. */
+  double[] delayTerms(Parallelism parallelism) {
+    double[] sums = new double[Station.DELAY.weights().size()];
+    for (OperatorId id : predict(parallelism).slowestPath()) {
+      Station station = station(id);
+      int subtasks = parallelism.get(id);
+      int producers = producers(station.operator(), parallelism);
+      double[] terms = station.delayTerms(subtasks, producers, station.utilisation(subtasks));
+      Arrays.setAll(sums, i -> sums[i] + terms[i]);
+    }
+    return sums;
   }
 
   /** How many subtasks send to each of an operator's subtasks. */

@@ -1,37 +1,69 @@
 package io.millrace.predict;
 
+import io.millrace.job.Edge;
 import io.millrace.job.Operator;
+import io.millrace.job.Units;
+import io.millrace.predict.Fit.Prior;
 
 /**
  * One operator under a given inflow, as a set of queues of which the busiest decides.
  *
  * <pre>
  * utilisation  u = cost(p) × (busiest share(p) × divided inflow + broadcast inflow)
- * delay          = cost × (1 + 1.5 u / (1 - u))   service, and the 95th percentile of the wait
- *                + batch × (0.85 + u / 2)         waiting in a network buffer, then behind its batch
+ * execute        = cost
+ * transmission   = batch / 2                      waiting in a network buffer
+ *                + batch × u / 4                  then behind the rest of its batch
+ *                + cost × u / (1 - u) / 2         then in the queue
+ * delay          = execute + 1.7 × in buffer + 2 × behind batch + 3 × in queue
  *                + cost × busiest share × burst   working off a window's firing
  * </pre>
  *
- * The wait is three times Kingman's mean for half the variability of a Poisson process. A batch
- * lasts until the buffer time-out or until the buffer is full, whichever comes first.
+ * Execute and transmission are means, and the delay is the 95th percentile. The time in the queue
+ * is Kingman's for half the variability of a Poisson process. A batch lasts until the buffer
+ * time-out or until the buffer is full, whichever comes first. Each term has a weight, which starts
+ * as above and is then learned from the probe.
  */
 public final class Station {
-  private static final double WAIT_TAIL = 1.5;
-  private static final double BUFFER_TAIL = 0.85;
+  /** Of a record's own work, and of finding the operator's code and the subtask's data cold. */
+  static final Fit EXECUTE = Fit.from(Prior.UNKNOWN, Prior.NONE, Prior.NONE);
+
+  /** Of the waits, with the part of the queue that keys cause apart, and of a fixed time. */
+  static final Fit TRANSMISSION =
+      Fit.from(Prior.firm(1), Prior.loose(1), Prior.loose(1), Prior.loose(1), Prior.NONE);
+
+  static final Fit DELAY = Fit.from(Prior.firm(1), Prior.firm(1.7), Prior.firm(2), Prior.firm(3));
+
+  private static final double TAIL = 0.05;
   private static final double BUFFER_BYTES = 32 * 1024;
 
+  /** The pause after which a record finds the processor's caches half cold. */
+  private static final double COOLING_SECONDS = 0.01;
+
   private final Operator operator;
+  private final JobModel job;
   private final OperatorModel model;
+  private final Correction.Stage learned;
+  private final Fit delay;
   private final Inflow inflow;
   private final int units;
   private final double bufferTimeout;
+  private final double coreUtilisation;
 
-  Station(Operator operator, OperatorModel model, Inflow inflow, int units, double bufferTimeout) {
+  Station(Operator operator, JobModel job, Inflow inflow, double coreUtilisation) {
     this.operator = operator;
-    this.model = model;
+    this.job = job;
     this.inflow = inflow;
-    this.units = units;
-    this.bufferTimeout = bufferTimeout;
+    this.coreUtilisation = coreUtilisation;
+    model = job.operator(operator.id());
+    learned = job.correction().stage(operator.id());
+    delay = job.correction().delay();
+    units = job.units(operator);
+    bufferTimeout = Units.seconds(job.snapshot().deployment().bufferTimeout());
+  }
+
+  /** The same, as the operator that does most of the work on cores that are so full. */
+  Station heldTo(double cores) {
+    return new Station(operator, job, inflow, cores);
   }
 
   public Operator operator() {
@@ -53,28 +85,44 @@ public final class Station {
     if (demand == 0) {
       return 0;
     }
-    double busiest = inflow.divided() * busiestShare(parallelism) + inflow.broadcast();
-    double own = busiest * model.costAt(parallelism);
+    double own = Math.max(busiest(parallelism) * model.costAt(parallelism), coreUtilisation);
     return model.ceiling().isEmpty()
         ? own
         : Math.max(own, demand / model.ceiling().get().rate().perSecond());
   }
 
+  /** Whether the cluster's cores are fuller than its busiest subtask. */
+  boolean isShortOfCores(int parallelism) {
+    return coreUtilisation > busiest(parallelism) * model.costAt(parallelism);
+  }
+
+  /** The mean seconds that a record runs here; NaN when unknown. */
+  double execute(int parallelism) {
+    return learned.execute().learned()
+        ? learned.execute().at(executeTerms(parallelism))
+        : model.busyCostAt(parallelism);
+  }
+
+  /** The mean seconds that a record takes to get here; infinite when it cannot keep up. */
+  double transmission(int parallelism, int producers) {
+    return utilisation(parallelism) >= 1
+        ? Double.POSITIVE_INFINITY
+        : learned.transmission().at(transmissionTerms(parallelism, producers));
+  }
+
   /** The seconds that a record waits in the buffers that lead here. */
   double buffering(int parallelism, int producers) {
-    return BUFFER_TAIL * batch(parallelism, producers);
+    return delay.weight(1) * inBuffer(parallelism, producers);
   }
 
   /**
    * The seconds that a record spends here at a utilisation below 1; unknown parts count nothing.
    */
   double processing(int parallelism, int producers, double utilisation) {
-    double cost = model.busyCostAt(parallelism);
-    if (Double.isNaN(cost + utilisation)) {
-      return 0;
-    }
-    return cost * (1 + WAIT_TAIL * utilisation / (1 - utilisation))
-        + batch(parallelism, producers) * utilisation / 2;
+    double[] terms = delayTerms(parallelism, producers, utilisation);
+    terms[1] = 0;
+    double seconds = delay.at(terms);
+    return Double.isNaN(seconds) ? 0 : seconds;
   }
 
   /** The seconds that the busiest subtask needs for its share of some records. */
@@ -94,11 +142,73 @@ public final class Station {
         + timeFor(model.burst(), parallelism);
   }
 
-  private double batch(int parallelism, int producers) {
+  double[] executeTerms(int parallelism) {
+    double whileWarm = demand(parallelism) * COOLING_SECONDS;
+    return new double[] {1, 1 / (1 + whileWarm), 1 / (1 + whileWarm / parallelism)};
+  }
+
+  /** Only the busiest subtask's share of the records finds its queue. The others share the rest. */
+  double[] transmissionTerms(int parallelism, int producers) {
+    double share = busiestShare(parallelism);
+    double busiest = utilisation(parallelism);
+    double others = parallelism == 1 ? 0 : busiest * (1 - share) / share / (parallelism - 1);
+    double batch = batch(parallelism, producers);
+    double queue =
+        share * inQueue(parallelism, busiest) + (1 - share) * inQueue(parallelism, others);
+    double byChance = byChance(parallelism);
+    return new double[] {
+      batch / 2,
+      batch * (share * busiest + (1 - share) * others) / 4,
+      queue * (1 - byChance),
+      queue * byChance,
+      1
+    };
+  }
+
+  double[] delayTerms(int parallelism, int producers, double utilisation) {
+    Fit waits = learned.transmission();
+    double byChance = byChance(parallelism);
+    double variability = waits.weight(2) * (1 - byChance) + waits.weight(3) * byChance;
+    return new double[] {
+      execute(parallelism),
+      inBuffer(parallelism, producers),
+      waits.weight(1) * batch(parallelism, producers) * utilisation / 4,
+      variability * inQueue(parallelism, utilisation) * tail(parallelism)
+    };
+  }
+
+  /** How long records gather in one buffer on the way here, in seconds. */
+  double batch(int parallelism, int producers) {
     if (operator.isSource()) {
       return 0;
     }
     double channelBytes = demand(parallelism) * model.recordBytes() / parallelism / producers;
     return channelBytes > 0 ? Math.min(bufferTimeout, BUFFER_BYTES / channelBytes) : bufferTimeout;
+  }
+
+  /** Keys pick a subtask's records at random, which makes even a steady stream vary this much. */
+  private double byChance(int parallelism) {
+    return operator.isFedBy(Edge.Kind.HASH) ? 1 - busiestShare(parallelism) : 0;
+  }
+
+  /** When one subtask alone has a long queue, the job's slowest 5% reach less far into its tail. */
+  private double tail(int parallelism) {
+    return model.skew().hot() > TAIL ? 1 - Math.log(busiestShare(parallelism)) / Math.log(TAIL) : 1;
+  }
+
+  private double inBuffer(int parallelism, int producers) {
+    Fit waits = learned.transmission();
+    return waits.weight(0) * batch(parallelism, producers) / 2 + waits.weight(4);
+  }
+
+  private double inQueue(int parallelism, double utilisation) {
+    return utilisation >= 1
+        ? Double.POSITIVE_INFINITY
+        : model.busyCostAt(parallelism) * utilisation / (1 - utilisation) / 2;
+  }
+
+  /** The records a second that its busiest subtask gets. */
+  private double busiest(int parallelism) {
+    return inflow.divided() * busiestShare(parallelism) + inflow.broadcast();
   }
 }

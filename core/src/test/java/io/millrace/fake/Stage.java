@@ -90,14 +90,7 @@ public final class Stage {
     List<SubtaskSample> subtasks = truth.subtasks().stream().map(this::reported).toList();
     Jvm jvm =
         new Jvm(
-            1,
-            1e8,
-            1e9,
-            1000 * gcSeconds,
-            gcShare,
-            50,
-            cpuLoad,
-            Optional.of(new Jvm.Cpu(cpuSeconds, 1)));
+            1, 1e8, 1e9, 1000 * gcSeconds, gcShare, 50, Optional.of(new Jvm.Cpu(cpuSeconds, 1)));
     return new OperatorSample(requested, subtasks, reportsPartitions ? partitions : 0, jvm);
   }
 

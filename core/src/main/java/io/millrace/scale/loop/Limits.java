@@ -10,14 +10,13 @@ import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Units;
 import io.millrace.predict.Network;
-import io.millrace.predict.OperatorModel;
 import io.millrace.predict.Prediction;
+import io.millrace.predict.Shortfall;
 import io.millrace.scale.Notice;
 import io.millrace.scale.Notice.Topic;
 import io.millrace.scale.Situation;
 import io.millrace.scale.Sizing;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,8 +25,6 @@ import java.util.function.Consumer;
 
 /** Says what no rescale can achieve for a job, and what its pins cost. */
 final class Limits {
-  private static final double HOT = 0.05;
-
   private Limits() {}
 
   /**
@@ -45,46 +42,14 @@ final class Limits {
     Prediction best = network.predict(unpinned);
     boolean certain = network.isSettled(best.bottleneck());
     if (certain && best.overloaded()) {
-      notices.accept(new Notice(Topic.CAPACITY_LIMIT, capacityLimit(best, situation, ordered)));
+      notices.accept(
+          new Notice(Topic.CAPACITY_LIMIT, Shortfall.explain(network, unpinned, ordered)));
     } else if (certain && best.delaySeconds() > Units.seconds(bound)) {
       notices.accept(new Notice(Topic.OBJECTIVE_OUT_OF_REACH, outOfReach(best, situation)));
     }
     if (!pins.pinned().isEmpty()) {
       notices.accept(pinned(pins, unpinned, situation));
     }
-  }
-
-  private static String capacityLimit(
-      Prediction best, Situation situation, Set<OperatorId> ordered) {
-    JobGraph graph = situation.graph();
-    OperatorId id = best.bottleneck();
-    OperatorModel model = situation.model().operator(id);
-    List<Operator> group =
-        graph.forwardGroups().stream()
-            .filter(it -> it.contains(graph.operator(id)))
-            .findFirst()
-            .orElseThrow();
-    int most = situation.model().usefulSubtasks(group);
-    String cause;
-    if (ordered.contains(id)) {
-      cause = "is pinned with --pin";
-    } else if (model.ceiling().isPresent()) {
-      cause =
-          "got no faster than %s with more subtasks, so something outside the job caps it"
-              .formatted(model.ceiling().get().rate());
-    } else if (model.skew().hot() > HOT) {
-      cause =
-          "is skewed: one key or partition carries %s of its load"
-              .formatted(Units.percent(model.skew().hot()));
-    } else if (group.stream().anyMatch(it -> situation.model().units(it) == 1)) {
-      cause = "gets all its records in one subtask";
-    } else if (group.stream().allMatch(it -> most < it.maxParallelism())) {
-      cause = "can use no more subtasks than the source's " + Units.count(most, "partition");
-    } else {
-      cause = "is held to a maximum parallelism of " + most;
-    }
-    return "No parallelism keeps up with %s: %s %s. The job can take about %s."
-        .formatted(best.rate(), graph.handle(id), cause, best.capacity());
   }
 
   private static String outOfReach(Prediction best, Situation situation) {
