@@ -2,13 +2,16 @@ package io.millrace.cli;
 
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "evaluate",
-    description = "Compare the prediction models on a table of measurements.")
+    description = "Compare the prediction models on a recorded job or a table.")
 final class EvaluateCommand extends Subcommand {
-  @ArgGroup(exclusive = false, multiplicity = "1", heading = "On a table of measurements:%n")
+  @Mixin private JobEvaluationForm job = new JobEvaluationForm();
+
+  @ArgGroup(exclusive = false, heading = "On a table of measurements:%n")
   private TableEvaluationForm table = new TableEvaluationForm();
 
   @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
@@ -16,6 +19,10 @@ final class EvaluateCommand extends Subcommand {
 
   @Override
   public void run() {
-    table.run(terminal(json), json);
+    if (isOnTable()) {
+      table.run(terminal(json), json);
+    } else {
+      job.run(terminal(json), json);
+    }
   }
 }

@@ -3,7 +3,6 @@ package io.millrace.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.millrace.predict.learn.Influence;
-import io.millrace.predict.learn.Learners;
 import io.millrace.predict.learn.Score;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -35,15 +34,15 @@ final class EvaluationText {
             "RMSE",
             "MSE",
             "in interval"));
-    report.models().forEach(score -> lines.add(row(score)));
+    report.models().forEach(score -> lines.add(row(score, score.equals(report.models().get(0)))));
     lines.add("");
     lines.add("What matters most: " + influences(report.influences()));
     return lines.stream().map(Terminal::safe).collect(joining(System.lineSeparator()));
   }
 
-  private static String row(Score score) {
+  private static String row(Score score, boolean isDefault) {
     return ROW.formatted(
-        score.model() + (score.model().equals(Learners.DEFAULT) ? " (default)" : ""),
+        score.model() + (isDefault ? " (default)" : ""),
         percent(score.meanErrorPercent()),
         percent(score.medianErrorPercent()),
         percent(score.accuracyPercent()),

@@ -33,7 +33,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RunCommand.class,
       WatchCommand.class,
       PredictCommand.class,
-      EvaluateCommand.class
+      PlanCommand.class,
+      EvaluateCommand.class,
+      ExportCommand.class
     })
 public final class Millrace {
   @Option(
@@ -59,6 +61,7 @@ public final class Millrace {
     Millrace millrace = new Millrace();
     return new CommandLine(millrace)
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(Duration.class, Durations::parse)
         .setParameterExceptionHandler((error, args) -> refuse(error))
         .setExecutionExceptionHandler((error, command, parsed) -> millrace.fail(error, command));

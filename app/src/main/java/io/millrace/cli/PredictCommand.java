@@ -2,11 +2,16 @@ package io.millrace.cli;
 
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "predict", description = "Predict new rows from a table of measurements.")
+@Command(
+    name = "predict",
+    description = "Predict a recorded job's delay and capacity, or new rows of a table.")
 final class PredictCommand extends Subcommand {
-  @ArgGroup(exclusive = false, multiplicity = "1", heading = "From a table of measurements:%n")
+  @Mixin private JobPredictionForm job = new JobPredictionForm();
+
+  @ArgGroup(exclusive = false, heading = "From a table of measurements:%n")
   private TablePredictionForm table = new TablePredictionForm();
 
   @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
@@ -14,6 +19,10 @@ final class PredictCommand extends Subcommand {
 
   @Override
   public void run() {
-    table.run(terminal(json), json);
+    if (isOnTable()) {
+      table.run(terminal(json), json);
+    } else {
+      job.run(terminal(json), json);
+    }
   }
 }

@@ -96,7 +96,7 @@ final class ReportText {
         share <= 1 ? "less" : "more");
   }
 
-  private static String row(String label, String text) {
+  static String row(String label, String text) {
     return "  %-11s %s".formatted(label, text);
   }
 

@@ -2,6 +2,7 @@ package io.millrace.cli;
 
 import io.millrace.error.BadInput;
 import io.millrace.flink.embedded.Program;
+import io.millrace.workload.Workloads;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,6 +55,7 @@ final class RunCommand extends Subcommand {
   @Option(names = "--resume", description = "Go on from the newest savepoint or checkpoint.")
   private boolean resume;
 
+  @Mixin private TraceRate trace = new TraceRate();
   @Mixin private PilotOptions options = new PilotOptions();
 
   @Override
@@ -61,7 +63,8 @@ final class RunCommand extends Subcommand {
     if (slots < 1 || slots > MOST_SLOTS) {
       throw new BadInput("--slots must be from 1 to " + MOST_SLOTS + ".");
     }
-    Program program = Program.of(job, Optional.ofNullable(mainClass), arguments);
+    List<String> resolved = trace.resolve(arguments, Workloads.descriptions().containsKey(job));
+    Program program = Program.of(job, Optional.ofNullable(mainClass), resolved);
     new EmbeddedRun(program, slots, settings, stateFolder, resume, true)
         .run(options, terminal(options.json));
   }

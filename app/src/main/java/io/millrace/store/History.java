@@ -35,6 +35,16 @@ public final class History implements Journal {
                 .list());
   }
 
+  public Optional<Sample> newest() {
+    String newest = "SELECT body FROM sample WHERE job = (" + ID + ") ORDER BY at DESC LIMIT 1";
+    return store.use(
+        it ->
+            query(it, newest)
+                .mapTo(byte[].class)
+                .findOne()
+                .map(body -> Bodies.fromPacked(body, Sample.class)));
+  }
+
   public List<Decision> decisions() {
     return events("decision", Decision.class);
   }

@@ -3,6 +3,7 @@ package io.millrace.watch;
 import io.millrace.error.BadInput;
 import io.millrace.flink.FlinkCluster.Listed;
 import io.millrace.job.JobGraph;
+import io.millrace.job.Operator;
 import io.millrace.scale.loop.Orders;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,14 +40,22 @@ public final class Names {
 
   /** Each operator named must be in at least one of the graphs. */
   public static void check(List<JobGraph> graphs, Orders orders) {
-    for (String name : named(orders).toList()) {
-      if (graphs.stream().allMatch(graph -> graph.find(name).isEmpty())) {
-        throw unknown(
-            "operator",
-            name,
-            graphs.stream()
-                .flatMap(graph -> graph.operators().stream().map(it -> graph.handle(it.id()))));
-      }
+    named(orders).forEach(name -> require(name, graphs));
+  }
+
+  /** The operators of one job that a name stands for, of which there must be one. */
+  public static List<Operator> operators(JobGraph graph, String name) {
+    require(name, List.of(graph));
+    return graph.find(name);
+  }
+
+  private static void require(String name, List<JobGraph> graphs) {
+    if (graphs.stream().allMatch(graph -> graph.find(name).isEmpty())) {
+      throw unknown(
+          "operator",
+          name,
+          graphs.stream()
+              .flatMap(graph -> graph.operators().stream().map(it -> graph.handle(it.id()))));
     }
   }
 

@@ -1,0 +1,32 @@
+package io.millrace.cli;
+
+import io.millrace.error.BadInput;
+import io.millrace.scale.Goal;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the user wants of a job's delay and size. */
+final class GoalOptions {
+  @Option(
+      names = "--slo",
+      paramLabel = "TIME",
+      description =
+          "The objective for the 95th-percentile delay. Without it, the goal is to keep up.")
+  private @Nullable Duration slo;
+
+  @Option(names = "--max-slots", paramLabel = "N", description = "The most slots to plan for.")
+  private @Nullable Integer maxSlots;
+
+  Goal goal(int rescalesPerDay) {
+    if (maxSlots != null && maxSlots < 1) {
+      throw new BadInput("--max-slots must be at least 1.");
+    }
+    return new Goal(
+        Optional.ofNullable(slo),
+        rescalesPerDay,
+        maxSlots == null ? OptionalInt.empty() : OptionalInt.of(maxSlots));
+  }
+}
