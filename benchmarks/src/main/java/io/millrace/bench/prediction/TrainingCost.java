@@ -7,7 +7,6 @@ import io.millrace.bench.figure.Target;
 import io.millrace.predict.learn.Dataset;
 import io.millrace.predict.learn.Learners;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,12 +54,7 @@ final class TrainingCost {
   }
 
   private static List<Double> inFreshJvm(String model) throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classes = System.getProperty("java.class.path");
-    Process child =
-        new ProcessBuilder(java, "-cp", classes, TrainingCost.class.getName(), model)
-            .redirectError(Redirect.INHERIT)
-            .start();
+    Process child = FreshJvm.of(TrainingCost.class, model).start();
     String output = new String(child.getInputStream().readAllBytes(), UTF_8);
     if (child.waitFor() != 0) {
       throw new IllegalStateException("Training " + model + " failed; its messages are above.");
