@@ -7,6 +7,8 @@ import java.util.stream.DoubleStream;
 
 /** A load over time: records a second at some moments, and straight lines between them. */
 public final class Trace {
+  private static final int POINTS = 6;
+
   private final Instant start;
   private final double[] seconds;
   private final double[] rates;
@@ -63,6 +65,29 @@ public final class Trace {
     }
     double along = (second - seconds[next - 1]) / (seconds[next] - seconds[next - 1]);
     return rates[next - 1] + along * (rates[next] - rates[next - 1]);
+  }
+
+  /**
+   * The mean rate between two seconds, from six points, which evens out the noise of fine traces.
+   */
+  public double meanRate(double from, double to) {
+    double sum = 0;
+    for (int i = 0; i < POINTS; i++) {
+      sum += rateAt(from + (i + 0.5) * (to - from) / POINTS);
+    }
+    return sum / POINTS;
+  }
+
+  /** The seconds between the known moments around a second within the trace. */
+  public double stepAt(double second) {
+    int found = Arrays.binarySearch(seconds, second);
+    int next = Math.min(size() - 1, found >= 0 ? found + 1 : -found - 1);
+    return seconds[next] - seconds[Math.max(0, next - 1)];
+  }
+
+  /** The median of the seconds between known moments. */
+  public double usualStep() {
+    return Arrays.stream(seconds).map(this::stepAt).sorted().toArray()[size() / 2];
   }
 
   public Rate peak() {

@@ -15,13 +15,23 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Dynamic programming follows one schedule for each size through time, and drops it when it
  * falls behind or when a rescale from the cheapest one is better. The price of a rescale is then
- * bisected until the budget holds. The true optimum can be a little cheaper, since a dearer
+ * searched until the budget holds. The true optimum can be a little cheaper, since a dearer
  * schedule with less backlog is sometimes the one to keep. Where a restart alone breaks the
  * objective, the delay is held to two restarts.
  */
 final class Hindsight {
-  private static final int BISECTIONS = 11;
-  private static final double LOWEST_PRICE = 1e-4;
+  private static final int SEARCHES = 8;
+
+  /** The first price, as a share of the largest size's slot-time between two rescales. */
+  private static final double FIRST_PRICE = 0.01;
+
+  /** The shares of the budget that the search aims at, and at which it stops. */
+  private static final double AIM = 0.985;
+
+  private static final double CLOSE_ENOUGH = 0.97;
+
+  /** No size with more headroom above the highest rate is tried. */
+  private static final double MOST_HEADROOM = 1.3;
 
   /** A schedule, from its last change back. */
   private record Leg(int step, int size, int rescales, @Nullable Leg before) {}
@@ -40,14 +50,16 @@ final class Hindsight {
   Hindsight(Blueprint job, Sizes all, double[] rates, Goal goal) {
     this.job = job;
     this.goal = goal;
-    int most = Math.max(all.all().get(0).slots(), goal.maxSlots().orElse(Integer.MAX_VALUE));
+    double peak = Arrays.stream(rates).max().orElseThrow();
+    int useful = all.carrying(MOST_HEADROOM * peak).slots();
+    int most = Math.max(all.all().get(0).slots(), Math.min(useful, goal.maxSlots().orElse(useful)));
     sizes = all.all().stream().filter(size -> size.slots() <= most).toList();
     step = Units.seconds(job.metering().step());
     arrived = new double[rates.length + 1];
     for (int i = 0; i < rates.length; i++) {
       arrived[i + 1] = arrived[i] + rates[i] * step;
     }
-    double peak = Arrays.stream(rates).max().orElseThrow();
+
     Size largest = sizes.get(sizes.size() - 1);
     double steady = job.steadyDelay(peak, largest.parallelism());
     perStep = sizes.stream().mapToDouble(size -> size.capacity() * step).toArray();
@@ -59,19 +71,26 @@ final class Hindsight {
   }
 
   List<Change> schedule() {
-    double allowed = goal.rescalesPerDay() * Math.max(1, arrived.length * step / 86_400);
-    double high = (double) arrived.length * slots[slots.length - 1];
-    double low = LOWEST_PRICE * high / Math.max(1, allowed);
-    Leg best = cheapest(high);
-    for (int i = 0; i < BISECTIONS; i++) {
-      double price = Math.sqrt(low * high);
-      Leg found = cheapest(price);
-      if (found.rescales() <= allowed) {
+    double allowed = goal.rescalesPerDay() * (1 + arrived.length * step / 86_400);
+    double low = 0;
+    double high = Double.POSITIVE_INFINITY;
+    double price = FIRST_PRICE * arrived.length * slots[slots.length - 1] / Math.max(1, allowed);
+    Leg best = null;
+    for (int search = 0; best == null || search < SEARCHES; search++) {
+      Leg found = cheapest(search < SEARCHES && allowed >= 1 ? price : Double.POSITIVE_INFINITY);
+      double used = found.rescales() / Math.max(1, allowed);
+      if (used > 1 && search < SEARCHES) {
+        low = price;
+      } else if (used > CLOSE_ENOUGH || search >= SEARCHES) {
+        best = found;
+        break;
+      } else {
         best = found;
         high = price;
-      } else {
-        low = price;
       }
+      // The number of rescales falls about as the square root of their price.
+      double guess = price * Math.max(0.1, Math.pow(used / AIM, 2));
+      price = guess > low && guess < high ? guess : Math.sqrt(low * high);
     }
     Deque<Change> schedule = new ArrayDeque<>();
     for (Leg leg = best; leg != null; leg = leg.before()) {

@@ -3,17 +3,23 @@ package io.millrace.replay;
 import io.millrace.job.Operator;
 import io.millrace.job.SubtaskSample;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** One operator of a {@link Flow}: its queue, what it does in a tick, and Flink's counters. */
 final class Stage {
   private static final double BUFFERED_PER_SUBTASK = 2000;
+  private static final double CROWDED = 0.95;
 
   final Operator operator;
   final List<Stage> producers = new ArrayList<>();
   final List<Stage> consumers = new ArrayList<>();
   private Mechanics mechanics;
   private double[] shares = {1};
+
+  /** The subtasks that are about as busy as the busiest. Only their buffers fill up. */
+  private int crowded = 1;
+
   private double queue;
   private double inWindow;
 
@@ -49,6 +55,7 @@ final class Stage {
 
   void restart(int subtasks) {
     shares = mechanics.shares(operator, subtasks);
+    crowded = (int) Arrays.stream(shares).filter(share -> share > CROWDED * shares[0]).count();
     clock = 0;
     in = 0;
     out = 0;
@@ -79,7 +86,7 @@ final class Stage {
       share = Math.min(share, consumer.admittedShare);
     }
     allowed = mechanics.windowSeconds() > 0 ? wanted : wanted * share;
-    double room = Math.max(0, allowed + BUFFERED_PER_SUBTASK * shares.length - queue);
+    double room = Math.max(0, allowed + BUFFERED_PER_SUBTASK * crowded - queue);
     admittedShare = offered > room ? room / offered : 1;
   }
 
@@ -131,7 +138,10 @@ final class Stage {
               : producer.burst * producer.mechanics.selectivity();
     }
     burst = fired > 0 ? fired * mechanics.inputShare() : burst;
-    behind += queue > burst && perArrival > 0 ? (queue - burst) / perArrival : 0;
+    double waitingShare = operator.isSource() || allowed < wanted ? 1 : crowded * shares[0];
+    double waiting = Math.max(0, queue - burst);
+    double atCrowded = Math.min(waiting, BUFFERED_PER_SUBTASK * crowded);
+    behind += perArrival > 0 ? (waiting - atCrowded + atCrowded / waitingShare) / perArrival : 0;
     return behind;
   }
 

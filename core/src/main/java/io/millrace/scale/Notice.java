@@ -20,6 +20,7 @@ public record Notice(Topic topic, String text) {
     INPUT_STOPPED,
     FAILED_BEFORE,
     SLOT_LIMIT,
+    QUIET,
     BUDGET
   }
 }

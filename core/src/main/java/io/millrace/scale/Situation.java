@@ -8,6 +8,7 @@ import io.millrace.predict.Assessment;
 import io.millrace.predict.JobModel;
 import io.millrace.predict.Load;
 import io.millrace.predict.Network;
+import io.millrace.scale.forecast.Forecaster;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -22,6 +23,7 @@ import java.util.Set;
 public record Situation(
     Assessment assessment,
     Network network,
+    Forecaster forecaster,
     Parallelism parallelism,
     Goal goal,
     Set<OperatorId> pinned,

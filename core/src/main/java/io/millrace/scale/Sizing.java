@@ -20,7 +20,7 @@ public final class Sizing {
   public static final double HEADROOM = 1.15;
 
   /** With less headroom an operator keeps up on paper only. */
-  private static final double BARELY = 1.03;
+  public static final double BARELY = 1.03;
 
   /**
    * Subtasks beyond the bare need are added only while capacity grows at least as their number to

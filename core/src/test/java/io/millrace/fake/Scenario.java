@@ -5,6 +5,8 @@ import io.millrace.predict.Delay;
 import io.millrace.predict.OperatorModel;
 import io.millrace.scale.Goal;
 import io.millrace.scale.Policy;
+import io.millrace.scale.QuietPeriod;
+import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.loop.Summary;
@@ -25,10 +27,12 @@ public final class Scenario {
   public Optional<Duration> objective = Optional.of(Duration.ofSeconds(10));
   public int rescalesPerDay = Goal.DEFAULT_RESCALES_PER_DAY;
   public OptionalInt maxSlots = OptionalInt.empty();
+  public SlotPool pool = new SlotPool();
+  public List<QuietPeriod> quiet = List.of();
   public boolean apply = true;
   public List<String> pin = List.of();
   public List<String> unpin = List.of();
-  public Supplier<Policy> policy = Policies.named("reactive").orElseThrow();
+  public Supplier<Policy> policy = Policies.named(Policies.DEFAULT).orElseThrow();
   public double pollSeconds = 5;
 
   private Pilot pilot;
@@ -50,8 +54,9 @@ public final class Scenario {
 
   public Scenario run(double seconds) {
     if (pilot == null) {
-      Goal goal = new Goal(objective, rescalesPerDay, maxSlots);
-      pilot = new Pilot(job, log, new Orders(goal, policy, apply, pin, unpin));
+      Goal goal = new Goal(objective, rescalesPerDay, maxSlots, quiet);
+      pilot =
+          new Pilot(job, log, new Orders(goal, policy, apply, pin, unpin, Optional.empty(), pool));
     }
     for (double end = job.now() + seconds; job.now() < end; ) {
       job.advance(pollSeconds);

@@ -12,15 +12,16 @@ import java.util.function.Supplier;
 public final class Guards {
   private final List<Guard> guards;
 
-  public Guards(Supplier<Optional<FailedShrink>> failedShrink) {
+  public Guards(Supplier<Optional<FailedShrink>> failedShrink, SlotPool.Seat seat) {
     guards =
         List.of(
             new Shape(),
             new ExhaustedResources(),
             new NoRashShrinking(failedShrink),
             new StoppedInput(),
-            new SlotLimit(),
+            new SlotLimit(seat),
             new Worthwhile(),
+            new Quiet(),
             new WithinBudget());
   }
 

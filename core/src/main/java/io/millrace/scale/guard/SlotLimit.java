@@ -8,21 +8,30 @@ import io.millrace.predict.Network;
 import io.millrace.scale.Notice;
 import io.millrace.scale.Notice.Topic;
 import io.millrace.scale.Situation;
+import io.millrace.scale.Sizing;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Fits a parallelism into {@code --max-slots} and into the cluster. Slots are taken one at a time
- * from the slot-sharing group that misses them least, so the rest go where they help most.
+ * Fits a parallelism into its share of {@code --max-slots} and into the cluster. Slots are taken
+ * one at a time from the slot-sharing group that misses them least, so the rest go where they help
+ * most.
  */
 final class SlotLimit implements Guard {
+  private final SlotPool.Seat seat;
+
+  SlotLimit(SlotPool.Seat seat) {
+    this.seat = seat;
+  }
+
   @Override
   public Parallelism review(Parallelism wanted, Situation situation, Consumer<Notice> notices) {
     JobGraph graph = situation.graph();
-    int allowed = situation.goal().maxSlots().orElse(Integer.MAX_VALUE);
+    int allowed = allowed(wanted, situation);
     int limit = Math.min(allowed, available(situation));
     int slots = wanted.slots(graph);
     if (slots <= limit) {
@@ -34,7 +43,9 @@ final class SlotLimit implements Guard {
             "%d slots are wanted, but %s %d."
                 .formatted(
                     slots,
-                    limit == allowed ? "--max-slots allows" : "the cluster has room for",
+                    limit < allowed
+                        ? "the cluster has room for"
+                        : seat.isShared() ? "its share of --max-slots is" : "--max-slots allows",
                     limit)));
 
     Parallelism fitted = wanted;
@@ -46,6 +57,24 @@ final class SlotLimit implements Guard {
       fitted = smaller.get();
     }
     return withoutUselessSubtasks(fitted, situation);
+  }
+
+  private int allowed(Parallelism wanted, Situation situation) {
+    OptionalInt total = situation.goal().maxSlots();
+    if (total.isEmpty() || !seat.isShared()) {
+      return total.orElse(Integer.MAX_VALUE);
+    }
+    JobGraph graph = situation.graph();
+    Parallelism current = situation.parallelism();
+    Parallelism least =
+        Parallelism.of(graph, id -> situation.pinned().contains(id) ? current.get(id) : 1);
+    Parallelism needed =
+        new Sizing(situation.network(), situation.pinned())
+            .within(situation.goal().bound(), Sizing.BARELY);
+    // A job that is too small keeps its claim between the moments at which its policy asks.
+    int most = Math.max(wanted.slots(graph), needed.slots(graph));
+    return seat.limit(
+        total.getAsInt(), new SlotPool.Claim(least.slots(graph), needed.slots(graph), most));
   }
 
   /** A request that the cluster has not met shows how much there is, whatever it claims. */

@@ -1,5 +1,6 @@
 package io.millrace.scale.loop;
 
+import io.millrace.job.Interval;
 import io.millrace.job.JobGraph;
 import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
@@ -13,8 +14,10 @@ import io.millrace.scale.Notice;
 import io.millrace.scale.Policy;
 import io.millrace.scale.Proposal;
 import io.millrace.scale.Situation;
+import io.millrace.scale.forecast.Forecaster;
 import io.millrace.scale.guard.FailedShrink;
 import io.millrace.scale.guard.Guards;
+import io.millrace.scale.guard.SlotPool;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -34,6 +37,7 @@ final class Flight {
   private final Orders orders;
   private final Set<OperatorId> ordered;
   private final JobLearner learner;
+  private final Forecaster forecaster;
   private final Policy policy;
   private final Guards guards;
   private final Caveats caveats = new Caveats();
@@ -49,7 +53,13 @@ final class Flight {
   /**
    * Starts from what is remembered of the job. Of another deployment, only what it taught counts.
    */
-  Flight(Snapshot first, Orders orders, Optional<Memory> memory) {
+  Flight(
+      Snapshot first,
+      Orders orders,
+      Optional<Memory> memory,
+      Forecaster forecaster,
+      SlotPool.Seat seat) {
+    this.forecaster = forecaster;
     deployment = first.deployment().id();
     graph = first.graph();
     this.orders = orders;
@@ -72,7 +82,7 @@ final class Flight {
     requested = resumed.filter(it -> watchful).map(Memory::requested).orElse(first.requested());
     failedShrink = resumed.flatMap(Memory::failedShrink);
     policy = orders.policy().get();
-    guards = new Guards(() -> failedShrink);
+    guards = new Guards(() -> failedShrink, seat);
   }
 
   boolean covers(Snapshot snapshot) {
@@ -106,6 +116,13 @@ final class Flight {
     return Optional.of(Decisions.foreign(before, snapshot, reason));
   }
 
+  /** The slots that the job has, or that it may have at any moment because they were asked for. */
+  int slotsHeld(Snapshot snapshot) {
+    int onTrial = trial.map(it -> it.decision().slotsTo()).orElse(0);
+    return Math.max(
+        onTrial, Math.max(snapshot.parallelism().slots(graph), snapshot.requested().slots(graph)));
+  }
+
   /** Learns from a snapshot. Gives nothing while the job's state is unknown. */
   Optional<Situation> assess(Snapshot snapshot) {
     Parallelism parallelism = snapshot.parallelism();
@@ -114,7 +131,9 @@ final class Flight {
       runningSince = snapshot.at();
     }
     budget = budget.refilled(orders.goal(), snapshot.at());
-    return learner.observe(snapshot).map(this::situation);
+    Optional<Assessment> assessment = learner.observe(snapshot);
+    assessment.ifPresent(this::feedForecaster);
+    return assessment.map(this::situation);
   }
 
   /** What the policy wants and the guards allow. */
@@ -175,12 +194,21 @@ final class Flight {
         .formatted(graph.handle(relief.operator()), relief.before(), failed.throughput());
   }
 
+  private void feedForecaster(Assessment assessment) {
+    Interval interval = assessment.interval();
+    double rate = assessment.load().latest().total().perSecond();
+    if (!interval.cold() && Double.isFinite(rate)) {
+      forecaster.add(interval.to().at(), interval.seconds(), rate);
+    }
+  }
+
   private Situation situation(Assessment assessment) {
     Set<OperatorId> pinned = new HashSet<>(ordered);
     pinned.addAll(pins.pinned().keySet());
     return new Situation(
         assessment,
         assessment.model().under(assessment.load().level()),
+        forecaster,
         running,
         orders.goal(),
         pinned,

@@ -1,5 +1,6 @@
 package io.millrace.scale.loop;
 
+import io.millrace.job.Trace;
 import io.millrace.scale.Notice;
 import java.time.Instant;
 import java.util.Optional;
@@ -11,6 +12,11 @@ import java.util.Optional;
 public interface Journal {
   /** What was last remembered of this job, by any earlier run. */
   Optional<Memory> recall();
+
+  /** The load that earlier runs have recorded, for a journal that keeps it. */
+  default Optional<Trace> pastLoad() {
+    return Optional.empty();
+  }
 
   void remember(Memory memory);
 

@@ -5,6 +5,8 @@ import io.millrace.scale.Notice;
 import io.millrace.scale.Notice.Topic;
 import io.millrace.scale.Proposal;
 import io.millrace.scale.Situation;
+import io.millrace.scale.forecast.Forecaster;
+import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.Decision.Kind;
 import io.millrace.scale.loop.Outcome.Verdict;
 import java.time.Duration;
@@ -31,7 +33,9 @@ public final class Pilot {
   private final Orders orders;
   private final Tally tally;
   private final NoticeBoard notices;
+  private final SlotPool.Seat seat;
   private final Advice advice = new Advice();
+  private final Forecaster forecaster = new Forecaster();
   private @Nullable Flight flight;
   private @Nullable Instant unknownSince;
   private Instant rememberedAt = Instant.MIN;
@@ -45,6 +49,7 @@ public final class Pilot {
     this.orders = orders;
     tally = new Tally(orders.goal());
     notices = new NoticeBoard(journal);
+    seat = orders.pool().seat();
   }
 
   /** Goes round the loop once, and returns what it saw. */
@@ -72,9 +77,10 @@ public final class Pilot {
     return Collections.min(List.of(orders.goal().bound().dividedBy(2), CALM_LOOK));
   }
 
-  /** Saves what has been learned, and stops counting time until the next step. */
+  /** Saves what has been learned, and stops counting time and slots until the next step. */
   public void suspend() {
     tally.interrupt();
+    seat.leave();
     remember();
   }
 
@@ -92,7 +98,11 @@ public final class Pilot {
   private Flight flightOf(Snapshot snapshot) {
     if (flight == null || !flight.covers(snapshot)) {
       Optional<Memory> memory = flight == null ? journal.recall() : Optional.of(flight.memory());
-      flight = new Flight(snapshot, orders, memory);
+      if (flight == null) {
+        orders.history().ifPresent(forecaster::seed);
+        journal.pastLoad().ifPresent(forecaster::seed);
+      }
+      flight = new Flight(snapshot, orders, memory, forecaster, seat);
       rememberedAt = Instant.MIN;
     }
     return flight;
@@ -101,6 +111,9 @@ public final class Pilot {
   private void fly(Flight flight, Snapshot snapshot) {
     flight.foreignChange(snapshot).ifPresent(change -> yieldTo(change, flight));
 
+    if (orders.goal().maxSlots().isPresent()) {
+      seat.hold(flight.slotsHeld(snapshot));
+    }
     Optional<Situation> situation = flight.assess(snapshot);
     Sample sample = new Sample(snapshot, situation.map(Pilot::reading));
     tally.add(sample);
@@ -144,7 +157,9 @@ public final class Pilot {
     } else if (outcome.get().verdict() == Verdict.DID_NOT_HELP) {
       // The way back passes no guard, so that no budget can keep the job from it.
       String reason = flight.learnFromFailure(trial.get(), situation);
-      decide(Kind.UNDO, new Proposal(trial.get().decision().from(), reason), flight, situation);
+      if (orders.goal().quietUntil(situation.now()).isEmpty()) {
+        decide(Kind.UNDO, new Proposal(trial.get().decision().from(), reason), flight, situation);
+      }
     }
     remember();
   }

@@ -57,6 +57,13 @@ public record Pins(Map<OperatorId, Reason> pinned, Set<OperatorId> released) {
     return new Pins(found, released);
   }
 
+  /** All the operators that stay as they are under some orders. */
+  public Set<OperatorId> under(Orders orders, JobGraph graph) {
+    Set<OperatorId> all = new HashSet<>(ordered(orders, graph).pinned().keySet());
+    all.addAll(named(orders.pin(), graph));
+    return all;
+  }
+
   /** Applies {@code --unpin}, and lets {@code --pin} take an earlier one back. */
   Pins ordered(Orders orders, JobGraph graph) {
     Set<OperatorId> unpinned = named(orders.unpin(), graph);

@@ -44,6 +44,7 @@ final class Trial {
 
   private static final double OTHER_LOAD = 1.25;
   private static final double SAME_LOAD = 1.1;
+  private static final double SAME_CAPACITY = 0.97;
 
   private final Decision decision;
   private final Expectation expected;
@@ -136,6 +137,8 @@ final class Trial {
     boolean fallsBehind = now.overloaded() || assessment.unmetDemand();
     if (!fallsBehind && assessment.bottleneck().isEmpty()) {
       return Optional.of(Verdict.HELPED);
+    } else if (hasPromisedCapacity(now, assessment)) {
+      return Optional.of(fallsBehind ? Verdict.OVERTAKEN : Verdict.HELPED);
     } else if (load > OTHER_LOAD) {
       return Optional.of(Verdict.OVERTAKEN);
     }
@@ -149,6 +152,13 @@ final class Trial {
     boolean shrank =
         allowed && decision.slotsTo() < decision.slotsFrom() && expected.delay().isPresent();
     return Optional.of(shrank && load <= SAME_LOAD ? Verdict.DID_NOT_HELP : Verdict.OVERTAKEN);
+  }
+
+  /** A job that works flat out shows its capacity, so a backlog need not be waited out. */
+  private boolean hasPromisedCapacity(Prediction now, Assessment assessment) {
+    return !assessment.unmetDemand()
+        && assessment.bottleneck().filter(now.bottleneck()::equals).isPresent()
+        && now.capacity().perSecond() >= SAME_CAPACITY * expected.capacity().perSecond();
   }
 
   private boolean longEnoughToFail(Situation situation) {

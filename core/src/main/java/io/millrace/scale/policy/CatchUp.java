@@ -15,6 +15,9 @@ import io.millrace.scale.Situation;
  */
 record CatchUp(double behind, double slack, double lead, double pause, double bound) {
 
+  /** The share of the slack that a rescale is planned to use. The rest is for what goes wrong. */
+  private static final double SAFE = 0.85;
+
   static CatchUp in(Situation situation) {
     Delay delay = situation.assessment().delay();
     double bound = Units.seconds(situation.goal().bound());
@@ -35,7 +38,24 @@ record CatchUp(double behind, double slack, double lead, double pause, double bo
 
   /** How long a job that is not behind is late because of a restart into this headroom. */
   double lateFromPause(double headroom) {
-    return Math.max(0, pause - slack) + recovery(pause, headroom);
+    return lateFromPause(0, headroom);
+  }
+
+  /** The same for a job that is so many seconds behind. */
+  double lateFromPause(double already, double headroom) {
+    return Math.max(0, already + pause - slack) + recovery(already + pause, headroom);
+  }
+
+  /**
+   * How far behind the job may be for a rescale still to end inside the objective; may be negative.
+   */
+  double safelyBehind() {
+    return SAFE * slack - pause;
+  }
+
+  /** How far behind the job may fall before it is rescaled. */
+  double tolerance() {
+    return safelyBehind() > 0 ? safelyBehind() : slack;
   }
 
   /** Whether a rescale would at least halve the time until the job is back inside the objective. */

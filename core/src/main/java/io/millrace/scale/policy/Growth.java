@@ -25,7 +25,7 @@ final class Growth {
   private static final double SAME_RATE = 0.12;
 
   /** How much more than it lets through is assumed to wait before a source with no backlog. */
-  private static final double HIDDEN_DEMAND = 2;
+  static final double HIDDEN_DEMAND = 2;
 
   /** With this headroom a backlog is worked off in the time that it took to build. */
   private static final double MOST_HEADROOM = 2;
@@ -121,7 +121,7 @@ final class Growth {
     }
     Parallelism grown =
         Parallelism.of(situation.graph(), id -> Math.max(needed.get(id), current.get(id)));
-    return sizing.padded(grown, ReactivePolicy.FREE_HEADROOM * headroom);
+    return sizing.padded(grown, Fit.FREE_HEADROOM * headroom);
   }
 
   /** The demand to size for: where the load is heading, or a guess at what back-pressure hides. */

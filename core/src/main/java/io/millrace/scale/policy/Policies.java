@@ -1,26 +1,34 @@
 package io.millrace.scale.policy;
 
-import io.millrace.scale.Policy;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.Supplier;
 
 /** The policies that {@code --policy} can name. */
 public final class Policies {
-  public static final String DEFAULT = "reactive";
+  public static final String DEFAULT = "predictive";
 
-  private static final Map<String, Supplier<Policy>> BY_NAME =
-      Map.of("reactive", ReactivePolicy::new);
+  private static final List<Choice> ALL =
+      List.of(
+          new Choice(DEFAULT, PredictivePolicy.SETTINGS, PredictivePolicy::new),
+          new Choice("reactive", List.of(), choice -> new ReactivePolicy()),
+          new Choice("threshold", ThresholdPolicy.SETTINGS, ThresholdPolicy::new),
+          new Choice("hill-climb", HillClimbPolicy.SETTINGS, HillClimbPolicy::new),
+          new Choice("rate", RatePolicy.SETTINGS, RatePolicy::new),
+          new Choice("queueing", QueueingPolicy.SETTINGS, QueueingPolicy::new),
+          new Choice("learning", LearningPolicy.SETTINGS, LearningPolicy::new));
 
   private Policies() {}
 
-  public static SortedSet<String> names() {
-    return new TreeSet<>(BY_NAME.keySet());
+  /** Each with its default settings. */
+  public static List<Choice> all() {
+    return ALL;
   }
 
-  public static Optional<Supplier<Policy>> named(String name) {
-    return Optional.ofNullable(BY_NAME.get(name));
+  public static List<String> names() {
+    return ALL.stream().map(Choice::name).toList();
+  }
+
+  public static Optional<Choice> named(String name) {
+    return ALL.stream().filter(it -> it.name().equals(name)).findFirst();
   }
 }

@@ -14,8 +14,6 @@ import java.util.Optional;
  * shrinks} it once the saving has lasted long enough to pay for the pause.
  */
 final class ReactivePolicy implements Policy {
-  /** How far beyond its demand an operator is sized, where that takes no further slot. */
-  static final double FREE_HEADROOM = 2;
 
   private final Growth growth = new Growth();
 

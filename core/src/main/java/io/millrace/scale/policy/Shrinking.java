@@ -52,14 +52,19 @@ final class Shrinking {
       return Optional.empty();
     }
 
-    if (situation.goal().objective().isPresent()) {
-      double headroom = 1 / situation.network().predict(first).utilisation();
-      patience = Math.max(patience, LATE_TIMES * catchUp.lateFromPause(headroom));
-    }
+    double headroom = 1 / situation.network().predict(first).utilisation();
+    patience = Math.max(patience, earnedAfter(situation, catchUp, headroom));
     patience += thrift(situation);
     double window = patience;
     return over(situation, catchUp, window, Math.ceil(GOOD_SAVING * slots))
         .or(() -> over(situation, catchUp, SMALL_SAVING_PATIENCE * window, 1));
+  }
+
+  /** The seconds on time that earn a job the lateness of a scale-down to this headroom. */
+  static double earnedAfter(Situation situation, CatchUp catchUp, double headroom) {
+    return situation.goal().objective().isPresent()
+        ? LATE_TIMES * catchUp.lateFromPause(headroom)
+        : 0;
   }
 
   private static Optional<Proposal> over(
@@ -94,9 +99,7 @@ final class Shrinking {
   }
 
   private static Parallelism sizeFor(Situation situation, Demand demand) {
-    Sizing sizing = new Sizing(situation.model().under(demand), situation.pinned());
-    Parallelism fewest = sizing.within(situation.goal().bound(), Sizing.HEADROOM);
-    return sizing.padded(fewest, ReactivePolicy.FREE_HEADROOM);
+    return Fit.to(demand, Sizing.HEADROOM, situation.goal().bound(), situation);
   }
 
   /** The seconds to wait on top, so that a budget that runs low is kept for scale-ups. */

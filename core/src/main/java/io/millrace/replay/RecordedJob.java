@@ -25,32 +25,46 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /** What was recorded of a real job, as the makings of a replay. */
-public final class Recording {
+public final class RecordedJob {
   private static final int RECENT = 50;
   private static final Duration SHORTEST_STEP = Duration.ofSeconds(1);
   private static final Duration LONGEST_STEP = Duration.ofSeconds(10);
 
+  /** The store thins old samples to one an hour. */
+  private static final Duration LONGEST_GAP = Duration.ofHours(2);
+
   private final List<Sample> samples;
   private final JobModel model;
 
-  private Recording(List<Sample> samples, Learned learned) {
+  private RecordedJob(List<Sample> samples, Learned learned) {
     this.samples = samples;
     model = new JobModel(samples.get(samples.size() - 1).snapshot(), learned);
   }
 
-  /** Empty until the job has been seen at work. Samples of its earlier graphs are left out. */
-  public static Optional<Recording> of(List<Sample> history, Learned learned) {
+  /**
+   * Empty until the job has been seen at work. The record begins after its last long gap or change
+   * of graph.
+   */
+  public static Optional<RecordedJob> of(List<Sample> history, Learned learned) {
     List<Sample> read = history.stream().filter(it -> it.reading().isPresent()).toList();
     if (read.isEmpty() || !(new Demand(learned.usualRates()).total().perSecond() > 0)) {
       return Optional.empty();
     }
-    JobGraph graph = read.get(read.size() - 1).snapshot().graph();
-    List<Sample> samples = read.stream().filter(it -> it.snapshot().graph().equals(graph)).toList();
-    return Optional.of(new Recording(samples, learned)).filter(it -> samples.size() > 1);
+    int first = read.size() - 1;
+    while (first > 0 && continues(read.get(first - 1).snapshot(), read.get(first).snapshot())) {
+      first--;
+    }
+    List<Sample> samples = read.subList(first, read.size());
+    return Optional.of(new RecordedJob(samples, learned)).filter(it -> samples.size() > 1);
   }
 
   public JobGraph graph() {
     return model.graph();
+  }
+
+  /** The parallelism that it was last seen with. */
+  public Parallelism parallelism() {
+    return model.snapshot().parallelism();
   }
 
   /** A reading tells of the time before it, so its rate holds from the reading before. */
@@ -88,7 +102,7 @@ public final class Recording {
   /** A job that is what the model says. An operator of unknown cost is pinned too. */
   public Blueprint blueprint(Set<OperatorId> pins) {
     Network usual = model.under(new Demand(model.learned().usualRates()));
-    Parallelism last = model.snapshot().parallelism();
+    Parallelism last = parallelism();
     Map<OperatorId, Mechanics> mechanics = new HashMap<>();
     Map<OperatorId, Integer> pinned = new HashMap<>();
     for (List<Operator> group : graph().forwardGroups()) {
@@ -156,6 +170,11 @@ public final class Recording {
     long seconds = Math.round(Units.seconds(gaps.get(gaps.size() / 2)));
     return Duration.ofSeconds(
         Math.max(SHORTEST_STEP.toSeconds(), Math.min(LONGEST_STEP.toSeconds(), seconds)));
+  }
+
+  private static boolean continues(Snapshot earlier, Snapshot later) {
+    return earlier.graph().equals(later.graph())
+        && earlier.at().plus(LONGEST_GAP).isAfter(later.at());
   }
 
   private Instant at(int sample) {
