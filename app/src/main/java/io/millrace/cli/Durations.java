@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.util.TimeUtils;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /**
@@ -32,6 +33,14 @@ final class Durations {
       throw refusal(text);
     }
     throw refusal(text);
+  }
+
+  /** For the options at which no time at all makes sense too. */
+  static final class OrZero implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      return text.strip().matches("0+ ?(ms|s|m|min|h|d)?") ? Duration.ZERO : parse(text);
+    }
   }
 
   private static TypeConversionException refusal(String text) {

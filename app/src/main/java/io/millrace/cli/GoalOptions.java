@@ -21,8 +21,14 @@ final class GoalOptions {
   private @Nullable Integer maxSlots;
 
   Goal goal(int rescalesPerDay) {
+    return goal(slo, maxSlots, rescalesPerDay);
+  }
+
+  static Goal goal(@Nullable Duration slo, @Nullable Integer maxSlots, int rescalesPerDay) {
     if (maxSlots != null && maxSlots < 1) {
       throw new BadInput("--max-slots must be at least 1.");
+    } else if (rescalesPerDay < 0) {
+      throw new BadInput("--rescales-per-day must not be negative.");
     }
     return new Goal(
         Optional.ofNullable(slo),

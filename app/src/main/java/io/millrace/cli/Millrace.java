@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PredictCommand.class,
       PlanCommand.class,
       EvaluateCommand.class,
+      ReplayCommand.class,
       ExportCommand.class
     })
 public final class Millrace {

@@ -1,16 +1,20 @@
 package io.millrace.cli;
 
-import io.millrace.error.BadInput;
+import io.millrace.job.Trace;
 import io.millrace.scale.Goal;
+import io.millrace.scale.QuietPeriod;
+import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.policy.Policies;
 import io.millrace.store.Store;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that runs the autopilot. */
@@ -33,7 +37,7 @@ final class PilotOptions {
   @Option(
       names = "--max-slots",
       paramLabel = "N",
-      description = "The most slots that a job may have.")
+      description = "The most slots that the jobs may have together.")
   private @Nullable Integer maxSlots;
 
   @Option(
@@ -60,6 +64,16 @@ final class PilotOptions {
       description = "The scaling policy (default: ${DEFAULT-VALUE}).")
   private String policy = Policies.DEFAULT;
 
+  @Mixin private QuietOption quiet = new QuietOption();
+
+  @Option(
+      names = "--history",
+      paramLabel = "TRACE",
+      description = "A past load, for the forecast to start from.")
+  private @Nullable Path history;
+
+  @Mixin private TraceOptions traces = new TraceOptions();
+
   @Option(
       names = "--store",
       paramLabel = "FILE",
@@ -78,20 +92,9 @@ final class PilotOptions {
   }
 
   Orders orders(boolean apply) {
-    if (maxSlots != null && maxSlots < 1) {
-      throw new BadInput("--max-slots must be at least 1.");
-    } else if (rescalesPerDay < 0) {
-      throw new BadInput("--rescales-per-day must not be negative.");
-    }
-    Goal goal =
-        new Goal(
-            Optional.ofNullable(slo),
-            rescalesPerDay,
-            maxSlots == null ? OptionalInt.empty() : OptionalInt.of(maxSlots));
-    String unknown =
-        "There is no policy '%s'; choose from: %s."
-            .formatted(policy, String.join(", ", Policies.names()));
-    return new Orders(
-        goal, Policies.named(policy).orElseThrow(() -> new BadInput(unknown)), apply, pin, unpin);
+    List<QuietPeriod> periods = quiet.periods(traces.zone().orElse(ZoneId.systemDefault()));
+    Goal goal = GoalOptions.goal(slo, maxSlots, rescalesPerDay).with(periods);
+    Optional<Trace> past = Optional.ofNullable(history).map(traces::read);
+    return new Orders(goal, PolicyText.parse(policy), apply, pin, unpin, past, new SlotPool());
   }
 }

@@ -47,8 +47,8 @@ final class TraceRate {
   }
 
   private String schedule(Trace trace) {
-    double factor = peak == null ? 1 : positive("--peak", peak) / trace.peak().perSecond();
-    double pace = speed == null ? 1 : positive("--speed", speed);
+    double factor = peak == null ? 1 : Positive.of("--peak", peak) / trace.peak().perSecond();
+    double pace = speed == null ? 1 : Positive.of("--speed", speed);
     Map<Long, Double> rates = new TreeMap<>();
     for (int i = 0; i < trace.size(); i++) {
       rates.putIfAbsent(Math.round(1000 * trace.second(i) / pace), factor * trace.rate(i));
@@ -56,12 +56,5 @@ final class TraceRate {
     return rates.entrySet().stream()
         .map(point -> point.getKey() + "ms=" + point.getValue())
         .collect(joining(",", "schedule:", ""));
-  }
-
-  private static double positive(String option, double value) {
-    if (!(value > 0) || Double.isInfinite(value)) {
-      throw new BadInput(option + " must be a number above 0.");
-    }
-    return value;
   }
 }

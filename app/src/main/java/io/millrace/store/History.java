@@ -2,6 +2,7 @@ package io.millrace.store;
 
 import io.millrace.job.JobKey;
 import io.millrace.job.Snapshot;
+import io.millrace.job.Trace;
 import io.millrace.scale.Notice;
 import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Journal;
@@ -10,6 +11,7 @@ import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Sample;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
@@ -65,6 +67,29 @@ public final class History implements Journal {
                 .mapTo(String.class)
                 .findOne()
                 .map(body -> Bodies.fromText(body, Memory.class)));
+  }
+
+  @Override
+  public Optional<Trace> pastLoad() {
+    String rates =
+        "SELECT at, arrivals_per_second FROM sample WHERE job = ("
+            + ID
+            + ") AND arrivals_per_second >= 0 ORDER BY at";
+    List<Map.Entry<Long, Double>> rows =
+        store.use(
+            it ->
+                query(it, rates)
+                    .map((row, context) -> Map.entry(row.getLong(1), row.getDouble(2)))
+                    .list());
+    if (rows.isEmpty()) {
+      return Optional.empty();
+    }
+    long start = rows.get(0).getKey();
+    return Optional.of(
+        new Trace(
+            Instant.ofEpochMilli(start),
+            rows.stream().mapToDouble(it -> (double) (it.getKey() - start) / 1000).toArray(),
+            rows.stream().mapToDouble(Map.Entry::getValue).toArray()));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.millrace.watch;
 
 import io.millrace.job.JobKey;
+import io.millrace.job.Trace;
 import io.millrace.scale.Notice;
 import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Journal;
@@ -15,6 +16,11 @@ record NarratedJournal(Journal journal, JobKey job, Narrator narrator) implement
   @Override
   public Optional<Memory> recall() {
     return journal.recall();
+  }
+
+  @Override
+  public Optional<Trace> pastLoad() {
+    return journal.pastLoad();
   }
 
   @Override
