@@ -11,11 +11,13 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.checkpoint.SavepointType;
 import org.apache.flink.runtime.clusterframework.types.ResourceID;
 import org.apache.flink.runtime.executiongraph.ExecutionAttemptID;
 import org.apache.flink.runtime.metrics.MetricRegistry;
@@ -24,6 +26,7 @@ import org.apache.flink.runtime.metrics.groups.TaskMetricGroup;
 import org.apache.flink.runtime.metrics.util.TestingMetricRegistry;
 import org.apache.flink.runtime.operators.testutils.MockEnvironment;
 import org.apache.flink.runtime.operators.testutils.MockEnvironmentBuilder;
+import org.apache.flink.runtime.state.CheckpointStorageLocationReference;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -86,6 +89,9 @@ final class Rig {
     if (upstream.getName().equals("Combine")) {
       var combining = (OneInputTransformation<Object, Object>) upstream;
       combiner = new OneInputStreamOperatorTestHarness<>(operatorOf(combining));
+      if (reuse) {
+        combiner.getExecutionConfig().enableObjectReuse();
+      }
       combiner.setup(combining.getOutputType().createSerializer(new SerializerConfigImpl()));
       combiner.open();
     }
@@ -118,12 +124,24 @@ final class Rig {
 
   /** Does the synchronous part of a checkpoint, and returns the asynchronous part. */
   Callable<Saved> beginSnapshot() throws Exception {
+    return begin(CheckpointOptions.forCheckpointWithDefaultLocation());
+  }
+
+  /** Takes a savepoint that any backend can restore. */
+  Saved savepoint() throws Exception {
+    return begin(
+            CheckpointOptions.alignedNoTimeout(
+                SavepointType.savepoint(SavepointFormatType.CANONICAL),
+                CheckpointStorageLocationReference.getDefault()))
+        .call();
+  }
+
+  private Callable<Saved> begin(CheckpointOptions options) throws Exception {
     if (combiner != null) {
       combiner.prepareSnapshotPreBarrier(1);
       drainCombiner();
     }
     List<OperatorSnapshotFutures> begun = new ArrayList<>();
-    CheckpointOptions options = CheckpointOptions.forCheckpointWithDefaultLocation();
     for (var subtask : subtasks) {
       begun.add(
           subtask
@@ -152,7 +170,12 @@ final class Rig {
   }
 
   long dropped() {
-    return metrics("numLateRecordsDropped").mapToLong(each -> ((Counter) each).getCount()).sum();
+    return counter("numLateRecordsDropped");
+  }
+
+  /** The sum of a counter over the subtasks. */
+  long counter(String name) {
+    return metrics(name).mapToLong(each -> ((Counter) each).getCount()).sum();
   }
 
   /** The sum of a gauge over the subtasks. */

@@ -178,7 +178,7 @@ record Scenario<T, K>(
     TimeWindows<T, K> windows =
         Windows.sliding(kind.stream(), millis(size), millis(slide), millis(offset))
             .allowedLateness(millis(lateness))
-            .cacheBytes(seed % 2 == 0 ? 1000 : 1 << 20);
+            .cacheBytes(List.of(0, 1000, 1 << 20).get(Math.floorMod(seed, 3)));
     if (measure == Measure.PROCESSING_TIME) {
       windows.inProcessingTime();
     }

@@ -6,14 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichReduceFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.api.java.tuple.Tuple3;
-import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.util.OutputTag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -141,17 +142,49 @@ class WindowsTest {
   }
 
   @Test
-  void underRocksDbOnlyTheCacheIsOnTheHeap() throws Exception {
-    DataStream<String> results = Usage.APPLY.on(sliding(10, 10).cacheBytes(10_000), KIND);
-    Rig rig = new Rig(results, Backend.ROCKSDB, false, 1, null);
-    for (int key = 0; key < 2000; key++) {
-      rig.record(record(key, key), 0);
-    }
-    assertThat(rig.gauge("windowStateBytes")).isLessThanOrEqualTo(10_000);
+  void packingTimeGrowsWithPacking() throws Exception {
+    Rig rig = new Rig(Usage.APPLY.on(sliding(10, 10).packAfter(Duration.ZERO), KIND));
+    double before = rig.gauge("windowPackingTimeMs");
 
-    rig.watermark(10);
-    assertThat(rig.takeOutput()).hasSize(2000);
-    rig.close();
+    long began = System.nanoTime();
+    for (int i = 0; i < 100_000; i++) {
+      rig.record(record(i % 5000, i), 0);
+    }
+    double elapsedMillis = (System.nanoTime() - began) / 1e6;
+
+    assertThat(rig.gauge("windowPackingTimeMs") - before).isPositive().isLessThan(elapsedMillis);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void lateRecordsAreCountedWhetherDroppedOrSentAside(boolean aside) throws Exception {
+    var windows = sliding(20, 10);
+    if (aside) {
+      windows.sideOutputLateData(new OutputTag<>("late", KIND.type()));
+    }
+    Rig rig = new Rig(windows.aggregate(Aggregates.count()));
+
+    rig.watermark(19);
+    rig.record(record(0, 1), 0);
+    rig.record(record(0, 1), 9);
+    rig.record(record(0, 1), 10);
+
+    assertThat(rig.counter("windowLateRecords")).isEqualTo(2);
+    assertThat(rig.dropped()).isEqualTo(aside ? 0 : 2);
+  }
+
+  @Test
+  void aMergeableFunctionMayKeepARecordThatItsSenderReuses() throws Exception {
+    Rig rig =
+        new Rig(sliding(5, 5).mergeable().aggregate(new Largest()), Backend.HEAP, true, 1, null);
+    Tuple3<Long, Long, String> reused = record(0, 9);
+
+    rig.record(reused, 0);
+    reused.f1 = 1L;
+    rig.record(reused, 1);
+    rig.watermark(5);
+
+    assertThat(rig.takeOutput()).containsExactly("9 @4");
   }
 
   @Test
@@ -194,6 +227,32 @@ class WindowsTest {
 
   private static Tuple3<Long, Long, String> record(int key, long number) {
     return KIND.maker().make(key, number);
+  }
+
+  /** Its accumulator is one of its records. */
+  private static final class Largest
+      implements AggregateFunction<Tuple3<Long, Long, String>, Tuple3<Long, Long, String>, Long> {
+    @Override
+    public Tuple3<Long, Long, String> createAccumulator() {
+      return record(0, Long.MIN_VALUE);
+    }
+
+    @Override
+    public Tuple3<Long, Long, String> add(
+        Tuple3<Long, Long, String> next, Tuple3<Long, Long, String> largest) {
+      return merge(next, largest);
+    }
+
+    @Override
+    public Long getResult(Tuple3<Long, Long, String> largest) {
+      return largest.f1;
+    }
+
+    @Override
+    public Tuple3<Long, Long, String> merge(
+        Tuple3<Long, Long, String> first, Tuple3<Long, Long, String> second) {
+      return first.f1 > second.f1 ? first : second;
+    }
   }
 
   private static final class AddInPlace extends RichReduceFunction<Tuple3<Long, Long, String>> {

@@ -28,13 +28,16 @@ final class Spans {
 
   /** Until every key has reported and state is three times the small heap; then for one slide. */
   static Trial beyondTheHeap(Trial.Setup setup) {
-    return new Trial(Workload.W1_X20, Engine.READY_MADE, ofSeconds(45), ofSeconds(5), setup);
+    return new Trial(Workload.W1_X20, Engine.READY_MADE, ofSeconds(100), ofSeconds(5), setup);
   }
 
-  /** Its first 13,000 events make 1.6 million windows. It would take half an hour to go as far. */
+  /**
+   * Until its state is three times the small heap too: its first 13,000 events make 1.6 million
+   * windows, of about 240 bytes each. It would take an hour to go as far as ours.
+   */
   static Trial flinkBeyondTheHeap() {
     return new Trial(
-        Workload.W1_X20, Engine.FLINK, ofMillis(200), ofMillis(200), Trial.Setup.ROCKSDB);
+        Workload.W1_X20, Engine.FLINK, ofMillis(400), ofMillis(200), Trial.Setup.ROCKSDB);
   }
 
   private static int[] seconds(Workload workload, Engine engine) {

@@ -3,9 +3,11 @@ package io.millrace.window.combine;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.window.fold.Fold;
+import io.millrace.window.fold.UserFold;
 import io.millrace.window.pane.Grid;
 import io.millrace.window.pane.Pane;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.java.functions.KeySelector;
@@ -36,9 +38,11 @@ public final class Combiner<K, T, A> extends AbstractStreamOperator<Either<T, Tu
   private final Fold.Factory<T, A, ?> folds;
   private final KeySelector<T, K> selector;
   private final TypeInformation<K> keyType;
+  private final TypeInformation<T> recordType;
 
   private transient Fold<T, A, ?, ?> fold;
   private transient TypeSerializer<K> keySerializer;
+  private transient UnaryOperator<T> owned;
   private transient TreeMap<Long, PaneTable<K, T, A, ?>> tables;
   private transient Payoff payoff;
   private transient Pane pane;
@@ -53,11 +57,13 @@ public final class Combiner<K, T, A> extends AbstractStreamOperator<Either<T, Tu
       Grid grid,
       Fold.Factory<T, A, ?> folds,
       KeySelector<T, K> selector,
-      TypeInformation<K> keyType) {
+      TypeInformation<K> keyType,
+      TypeInformation<T> recordType) {
     this.grid = grid;
     this.folds = folds;
     this.selector = selector;
     this.keyType = keyType;
+    this.recordType = recordType;
   }
 
   @Override
@@ -65,6 +71,11 @@ public final class Combiner<K, T, A> extends AbstractStreamOperator<Either<T, Tu
     super.open();
     fold = folds.create(getRuntimeContext()::createSerializer);
     keySerializer = getRuntimeContext().createSerializer(keyType);
+    // A user's function may keep or change its record, which the shuffle would have made its own.
+    owned =
+        getExecutionConfig().isObjectReuseEnabled() && folds instanceof UserFold<?, ?, ?>
+            ? getRuntimeContext().createSerializer(recordType)::copy
+            : UnaryOperator.identity();
     tables = new TreeMap<>();
     payoff = new Payoff();
     pane = Pane.EMPTY;
@@ -83,7 +94,8 @@ public final class Combiner<K, T, A> extends AbstractStreamOperator<Either<T, Tu
               : new StreamRecord<>(whole));
       return;
     }
-    target.add(requireNonNull(selector.getKey(record), "A record's key is null."), record);
+    target.add(
+        requireNonNull(selector.getKey(record), "A record's key is null."), owned.apply(record));
     if (++held % RECORDS_BETWEEN_WEIGHINGS == 0
         && tables.values().stream().mapToLong(PaneTable::bytes).sum() > MOST_BYTES) {
       flushBefore(Grid.NONE);

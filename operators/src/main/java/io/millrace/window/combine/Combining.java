@@ -38,7 +38,8 @@ public final class Combining {
             .transform(
                 "Combine",
                 Types.EITHER(keyed.getType(), partials),
-                new Combiner<>(grid, folds, keyed.getKeySelector(), keyed.getKeyType()));
+                new Combiner<>(
+                    grid, folds, keyed.getKeySelector(), keyed.getKeyType(), keyed.getType()));
     combined
         .getTransformation()
         .setParallelism(input.getParallelism(), input.isParallelismConfigured());

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One way to keep a key's windows, on one thread. It knows nothing of watermarks, keys or Flink's
  * state. Frontiers never move back, and each window that holds a record is asked for its result, in
- * order, before the frontier passes it.
+ * order, before the frontier passes it. Unless windows refire, state from before a window was asked
+ * for serves as well as state from after, once that window has been expired.
  *
  * @param <I> the input
  * @param <V> what a window hands to the window function

@@ -28,7 +28,6 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   private final Grid grid;
   private final ObjectFold<T, A, V> fold;
   private final Packer<T> packer;
-  private final ObjectFold.Accumulators scratch;
   private final long bufferLimit;
 
   /** The state of one key. Either part is null while it would be empty. */
@@ -42,7 +41,6 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
     this.grid = setting.grid();
     this.fold = folds.create(setting.serializers());
     this.packer = new Packer<>(type, setting.serializers());
-    this.scratch = fold.allocate(1);
     this.bufferLimit = Math.min(LONGEST_BUFFER, grid.overlap() / 2);
   }
 
@@ -66,9 +64,11 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
       }
       return;
     }
-    RecordList<T> buffer = key.buffer == null ? new RecordList<>() : key.buffer;
+    if (key.buffer == null) {
+      key.buffer = new RecordList<>();
+    }
+    RecordList<T> buffer = key.buffer;
     buffer.add(pane.start(), packer.keep(record, setting.inputsReused()));
-    key.buffer = buffer;
     if (buffer.size() >= bufferLimit) {
       for (long window = firstBuffered(key, frontier.live());
           window != Grid.NONE;
@@ -82,17 +82,16 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
 
   @Override
   public @Nullable V result(Key<T> key, long window) {
-    fold.clear(scratch, 0);
+    A accumulator = null;
     int index = key.windows == null ? -1 : key.windows.find(window, fold);
-    if (index >= 0 && setting.refires()) {
-      fold.merge(windows(key).slots(), index, scratch, 0);
-    } else if (index >= 0) {
-      fold.move(windows(key).slots(), index, scratch, 0, 1);
+    if (index >= 0) {
+      ObjectFold.Accumulators slots = windows(key).slots();
+      accumulator = setting.refires() ? fold.copyOf(slots, index) : fold.take(slots, index);
     }
     if (key.buffer != null) {
-      fold.addAll(scratch, 0, key.buffer, window, window + grid.size());
+      accumulator = fold.addAll(accumulator, key.buffer, window, window + grid.size());
     }
-    return fold.finish(scratch, 0);
+    return fold.finish(accumulator);
   }
 
   @Override

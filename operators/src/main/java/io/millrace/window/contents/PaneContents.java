@@ -113,18 +113,17 @@ public final class PaneContents<I, V, S> implements Contents<I, V, PaneContents.
 
   @Override
   public @Nullable V result(Key<S> key, long window) {
-    fold.clear(scratch, 0);
     if (key.fired == null) {
-      key.collect(window + grid.size(), scratch, 0, fold);
-    } else {
-      boolean firstTime = key.fired.find(window, fold) < 0;
-      int index = key.fired.obtain(window, fold);
-      if (firstTime) {
-        key.collect(window + grid.size(), key.fired.slots(), index, fold);
-      }
-      fold.merge(key.fired.slots(), index, scratch, 0);
+      int total = key.total(window + grid.size(), fold);
+      return fold.result(key.slots(), total);
     }
-    return fold.finish(scratch, 0);
+    boolean firstTime = key.fired.find(window, fold) < 0;
+    int index = key.fired.obtain(window, fold);
+    if (firstTime) {
+      int total = key.total(window + grid.size(), fold);
+      fold.merge(key.slots(), total, key.fired.slots(), index);
+    }
+    return fold.result(key.fired.slots(), index);
   }
 
   @Override

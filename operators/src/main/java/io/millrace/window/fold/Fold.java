@@ -26,8 +26,8 @@ public interface Fold<T, A, V, S> extends Slots<S> {
   /** Takes the accumulator out of a slot, which then has to be cleared. */
   @Nullable A take(S slots, int index);
 
-  /** The result of a slot, which then has to be cleared. Null stands for no result. */
-  @Nullable V finish(S slots, int index);
+  /** The result of a slot, which is left as it was. Null stands for no result. */
+  @Nullable V result(S slots, int index);
 
   /** Makes folds on the task that runs them. */
   interface Factory<T, A, V> extends Serializable {

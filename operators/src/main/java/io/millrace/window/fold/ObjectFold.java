@@ -70,23 +70,38 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
 
   /** Adds the records from {@code start} up to but not including {@code end}, in their order. */
   public void addAll(Accumulators slots, int index, RecordList<T> records, long start, long end) {
-    A accumulator = take(slots, index);
+    put(slots, index, addAll(take(slots, index), records, start, end));
+  }
+
+  /** The same for a loose accumulator, which the caller gives up. */
+  public @Nullable A addAll(@Nullable A initial, RecordList<T> records, long start, long end) {
+    A accumulator = initial;
     for (int i = 0, count = records.size(); i < count; i++) {
       long time = records.time(i);
       if (time >= start && time < end) {
         accumulator = function.add(records.get(i), accumulator == null ? start() : accumulator);
       }
     }
-    put(slots, index, accumulator);
+    return accumulator;
+  }
+
+  /** A copy of a slot's accumulator. Flink lets a function change any that it is given. */
+  public @Nullable A copyOf(Accumulators slots, int index) {
+    A accumulator = take(slots, index);
+    return accumulator == null ? null : serializer.copy(accumulator);
+  }
+
+  /** The result of a loose accumulator, which the caller gives up. */
+  public @Nullable V finish(@Nullable A accumulator) {
+    return accumulator == null ? null : function.getResult(accumulator);
   }
 
   /** Into an empty slot this is a copy, and does not call the user's {@code merge}. */
   @Override
   public void merge(Accumulators source, int from, Accumulators target, int into) {
-    A accumulator = take(source, from);
+    A accumulator = copyOf(source, from);
     if (accumulator != null) {
-      // Flink lets merge change and return either of its arguments.
-      absorb(target, into, serializer.copy(accumulator));
+      absorb(target, into, accumulator);
     }
   }
 
@@ -103,9 +118,8 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
   }
 
   @Override
-  public @Nullable V finish(Accumulators slots, int index) {
-    A accumulator = take(slots, index);
-    return accumulator == null ? null : function.getResult(accumulator);
+  public @Nullable V result(Accumulators slots, int index) {
+    return finish(copyOf(slots, index));
   }
 
   @Override
@@ -157,8 +171,12 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
     return function.createAccumulator();
   }
 
+  /** Most functions return the accumulator that they were given, and a store costs a barrier. */
+  @SuppressWarnings("ReferenceEquality")
   private void put(Accumulators slots, int index, @Nullable A accumulator) {
-    slots.values[index] = accumulator;
+    if (slots.values[index] != accumulator) {
+      slots.values[index] = accumulator;
+    }
     if (accumulator != null) {
       footprint.offer(accumulator);
     }

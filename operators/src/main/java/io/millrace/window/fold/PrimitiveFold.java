@@ -78,7 +78,7 @@ final class PrimitiveFold<T, V> implements Fold<T, long[], V, long[]> {
   }
 
   @Override
-  public V finish(long[] slots, int index) {
+  public V result(long[] slots, int index) {
     return result.of(slots, lanesOf(index));
   }
 

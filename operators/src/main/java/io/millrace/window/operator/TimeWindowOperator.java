@@ -55,11 +55,11 @@ public final class TimeWindowOperator<I, V, O, K>
 
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
-    super.initializeState(context);
     int groupCount = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
     cutoffs = new Cutoffs(context.getOperatorStateStore(), keyGroups(), groupCount);
     now = Long.MIN_VALUE;
     alarm = Grid.NONE;
+    super.initializeState(context);
   }
 
   @Override
@@ -71,7 +71,7 @@ public final class TimeWindowOperator<I, V, O, K>
             .map(packing -> new Sweeper<>(opened, contents, packing))
             .orElse(null);
     sweeper = packs;
-    windowing = new TimeWindowing<>(definition, contents, opened, emitter, packs);
+    windowing = new TimeWindowing<>(definition, contents, opened, cutoffs, emitter, packs);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.millrace.window.pane.Grid;
 import io.millrace.window.pane.Pane;
 import io.millrace.window.state.Cell;
 import io.millrace.window.state.Cells;
+import io.millrace.window.state.Cutoffs;
 import java.io.IOException;
 import java.util.List;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
@@ -36,6 +37,7 @@ final class TimeWindowing<I, V, K, C> {
       Definition definition,
       Contents<I, V, C> contents,
       Cells<K, C> cells,
+      Cutoffs cutoffs,
       Emitter<V, ?, K, TimeWindow> emitter,
       @Nullable Sweeper<K, C> sweeper)
       throws IOException {
@@ -45,7 +47,11 @@ final class TimeWindowing<I, V, K, C> {
     this.cells = cells;
     this.emitter = emitter;
     this.sweeper = sweeper;
-    cells.restore(cell -> calendar.add(cell.due, cells.handle(cell)));
+    cells.restore(
+        cell -> {
+          catchUp(cell, cutoffs.of(cell.key, Long.MIN_VALUE));
+          schedule(cell, cell.due);
+        });
   }
 
   /**
@@ -68,6 +74,7 @@ final class TimeWindowing<I, V, K, C> {
       return now < Long.MIN_VALUE + lateness || time > now - lateness;
     }
     Cell<K, C> cell = cells.current();
+    catchUp(cell, now);
     if (sweeper != null) {
       sweeper.beforeWrite(cell);
     }
@@ -80,7 +87,10 @@ final class TimeWindowing<I, V, K, C> {
     }
     long unfired = Math.max(first, frontier.open());
     long due = dueTime(unfired <= pane.lastWindow() ? unfired : Grid.NONE, first);
-    if (cell.due == Cell.UNSCHEDULED || due < cell.due) {
+    if (cell.due == Cell.UNSCHEDULED) {
+      schedule(cell, due);
+    } else if (due < cell.due) {
+      calendar.leave(cell.due, cell.key);
       schedule(cell, due);
     }
     cells.changed(cell, contents.bytesAfterAdding(cell.state, cell.bytes()));
@@ -98,7 +108,7 @@ final class TimeWindowing<I, V, K, C> {
         cells.prefetch(batch);
         for (Object handle : batch) {
           Cell<K, C> cell = cells.resolve(handle);
-          if (cell != null && cell.due == time) {
+          if (cell != null && catchUp(cell, time - 1) == time) {
             visit(cell, firing, time == Long.MAX_VALUE ? null : expiring);
           }
         }
@@ -135,7 +145,27 @@ final class TimeWindowing<I, V, K, C> {
     }
     schedule(
         cell, dueTime(live >= frontier.open() ? live : firstWindow(cell, frontier.open()), live));
-    cells.changed(cell, contents.bytes(cell.state));
+    if (lateness == 0) {
+      cells.aged(cell, contents.bytes(cell.state));
+    } else {
+      cells.changed(cell, contents.bytes(cell.state));
+    }
+  }
+
+  /**
+   * Repeats what firing has done to a cell since it was stored, which without lateness is only to
+   * let go of the windows that have fired.
+   *
+   * @param now the time through which the key's windows have fired
+   * @return when the cell is due
+   */
+  private long catchUp(Cell<K, C> cell, long now) throws IOException {
+    if (cell.due <= now && cell.due != Cell.UNSCHEDULED) {
+      long open = grid.firstOpen(now);
+      contents.expire(cell.state, new Frontier(open, open));
+      cell.due = grid.lastInstant(contents.firstWindow(cell.state, open));
+    }
+    return cell.due;
   }
 
   /** Without lateness, a key is due only for a window that holds its records. */
@@ -158,7 +188,7 @@ final class TimeWindowing<I, V, K, C> {
 
   private void schedule(Cell<K, C> cell, long due) {
     cell.due = due;
-    calendar.add(due, cells.handle(cell));
+    calendar.add(due, cell.key, cells.handle(cell));
   }
 
   private void moveFrontier(long now) {

@@ -15,8 +15,9 @@ import org.apache.flink.core.memory.DataOutputView;
  *
  * A front slot holds its own pane merged with the later ones of the front. Back slots hold one pane
  * each, and the spare slot holds all of them merged. Open panes have been in no window yet. A
- * window is the first front slot merged with the spare; when the front runs out, the back becomes
- * it. Windows must be asked for in order, and merging must be associative and commutative.
+ * window is the head merged with the spare; when the front runs out, the back becomes it. That
+ * merge is made in the head itself, so a window with the same panes as the last takes none. Windows
+ * must be asked for in order, and merging must be associative and commutative.
  */
 public class PaneQueue<S> extends Timeline<S> {
   private static final int BACK_TOTAL = 0;
@@ -27,6 +28,9 @@ public class PaneQueue<S> extends Timeline<S> {
   /** The number of panes in the front and the back. */
   private int closed;
 
+  /** Whether the head holds the back too. */
+  private boolean whole;
+
   public PaneQueue(Slots<S> ops) {
     super(ops);
   }
@@ -35,12 +39,14 @@ public class PaneQueue<S> extends Timeline<S> {
     super(original, ops);
     front = original.front;
     closed = original.closed;
+    whole = original.whole;
   }
 
   public PaneQueue(DataInputView in, Slots<S> ops) throws IOException {
     super(in, ops);
     front = in.readInt();
     closed = in.readInt();
+    whole = in.readBoolean();
   }
 
   /** Whether a pane comes after all that have been in a window, so that its slot is its own. */
@@ -50,6 +56,10 @@ public class PaneQueue<S> extends Timeline<S> {
 
   /** Merges an accumulator into a pane that is not {@link #isOpen open}. */
   public void amend(long pane, S source, int from, Slots<S> ops) {
+    if (whole && pane < ops.label(slots, head)) {
+      // The head is about to be second, where it may hold nothing but the front.
+      turnBackToFront(ops);
+    }
     int before = tail - head;
     int index = obtain(pane, ops);
     boolean inserted = tail - head > before;
@@ -57,7 +67,7 @@ public class PaneQueue<S> extends Timeline<S> {
     closed += inserted ? 1 : 0;
     if (!inFront) {
       ops.merge(source, from, slots, index);
-      ops.merge(source, from, slots, BACK_TOTAL);
+      addToBack(source, from, ops);
       return;
     }
     if (inserted) {
@@ -69,17 +79,29 @@ public class PaneQueue<S> extends Timeline<S> {
     }
   }
 
-  /** Merges all panes before {@code end} into a slot. Those before the window were dropped. */
-  public void collect(long end, S target, int into, Slots<S> ops) {
+  /**
+   * The index of a slot that holds all panes before {@code end}, of which there is at least one.
+   * Those before the window were dropped.
+   */
+  public int total(long end, Slots<S> ops) {
     for (; head + closed < tail && ops.label(slots, head + closed) < end; closed++) {
-      ops.merge(slots, head + closed, slots, BACK_TOTAL);
+      if (front > 0) {
+        addToBack(slots, head + closed, ops);
+      }
     }
-    if (front > 0) {
-      ops.merge(slots, head, target, into);
+    if (front == 0) {
+      turnBackToFront(ops);
+    } else if (!whole && closed > front) {
+      ops.merge(slots, BACK_TOTAL, slots, head);
     }
-    if (closed > front) {
-      ops.merge(slots, BACK_TOTAL, target, into);
-    }
+    whole = true;
+    return head;
+  }
+
+  /** Reads the head, and what an open pane will be merged with. */
+  @Override
+  public long touch(Slots<S> ops) {
+    return head + closed < tail || head == tail ? super.touch(ops) : ops.touch(slots, head);
   }
 
   @Override
@@ -87,21 +109,37 @@ public class PaneQueue<S> extends Timeline<S> {
     super.write(out, ops);
     out.writeInt(front);
     out.writeInt(closed);
+    out.writeBoolean(whole);
   }
 
   @Override
   void dropFirst(Slots<S> ops) {
-    if (front == 0 && closed > 0) {
-      for (int i = head + closed - 2; i > head; i--) {
-        ops.merge(slots, i + 1, slots, i);
+    if (closed > 0) {
+      if (front == 0) {
+        turnBackToFront(ops);
       }
-      ops.clear(slots, BACK_TOTAL);
-      front = closed;
-    }
-    if (front > 0) {
       front--;
       closed--;
     }
+    whole = false;
     super.dropFirst(ops);
+  }
+
+  private void addToBack(S source, int from, Slots<S> ops) {
+    ops.merge(source, from, slots, BACK_TOTAL);
+    if (whole) {
+      ops.merge(source, from, slots, head);
+    }
+  }
+
+  private void turnBackToFront(Slots<S> ops) {
+    for (int i = head + closed - 2; i >= head + front; i--) {
+      ops.merge(slots, i + 1, slots, i);
+    }
+    for (int i = whole ? head + 1 : head; i < head + front; i++) {
+      ops.merge(slots, BACK_TOTAL, slots, i);
+    }
+    ops.clear(slots, BACK_TOTAL);
+    front = closed;
   }
 }

@@ -80,7 +80,7 @@ public class Timeline<S> {
   }
 
   /** Reads both ends and the spare slot, to bring them into the CPU's cache. */
-  public final long touch(Slots<S> ops) {
+  public long touch(Slots<S> ops) {
     return ops.touch(slots, 0)
         + ops.touch(slots, Math.min(head, tail - 1))
         + ops.touch(slots, tail - 1);

@@ -10,8 +10,9 @@ import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cells as bytes in a backend such as RocksDB, with the most recently used on the heap. A cell is
- * written when it is pushed out of the cache, and before a snapshot. A handle is the key.
+ * Cells as bytes in a backend such as RocksDB, with the most recently used on the heap. A cell that
+ * has changed is written when it is pushed out of the cache, and before a snapshot. A handle is the
+ * key.
  */
 final class CachedCells<K, C> extends Cells<K, C> {
   private final long cacheBytes;
@@ -51,13 +52,20 @@ final class CachedCells<K, C> extends Cells<K, C> {
   public void changed(Cell<K, C> cell, long bytes) throws IOException {
     super.changed(cell, bytes);
     cell.epoch = epoch;
-    // The newest cell always stays, so that one large key is not written once per record.
-    while (heapBytes() > cacheBytes && cache.size() > 1) {
-      Cell<K, C> eldest = cache.values().iterator().next();
-      writeIfChanged(eldest);
-      cache.remove(eldest.key);
-      released(eldest);
+    trim();
+  }
+
+  /**
+   * Firing goes round all keys, which would push each cell out just before its turn came again. So
+   * when the cache is full, the cell that has just fired leaves, unless that would cost a write.
+   */
+  @Override
+  public void aged(Cell<K, C> cell, long bytes) throws IOException {
+    super.changed(cell, bytes);
+    if (heapBytes() > cacheBytes && cell.epoch != epoch && cache.size() > 1) {
+      evict(cell);
     }
+    trim();
   }
 
   @Override
@@ -92,6 +100,19 @@ final class CachedCells<K, C> extends Cells<K, C> {
 
   @Override
   void restored(Cell<K, C> cell) {}
+
+  /** The newest cell always stays, so that one large key is not written once per record. */
+  private void trim() throws IOException {
+    while (heapBytes() > cacheBytes && cache.size() > 1) {
+      evict(cache.values().iterator().next());
+    }
+  }
+
+  private void evict(Cell<K, C> cell) throws IOException {
+    writeIfChanged(cell);
+    cache.remove(cell.key);
+    released(cell);
+  }
 
   private void writeIfChanged(Cell<K, C> cell) throws IOException {
     if (cell.epoch == epoch) {

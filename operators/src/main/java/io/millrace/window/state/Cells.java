@@ -3,7 +3,6 @@ package io.millrace.window.state;
 import io.millrace.window.contents.Contents;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.state.ValueState;
@@ -13,11 +12,13 @@ import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
 import org.apache.flink.util.StateMigrationException;
+import org.apache.flink.util.function.ThrowingConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cells of a subtask. Whoever obtains a cell may change it, and then calls {@link #changed} or
- * {@link #remove} before obtaining another. Between uses, callers hold a handle instead.
+ * The cells of a subtask. Whoever obtains a cell may change it, and then calls {@link #changed},
+ * {@link #aged} or {@link #remove} before obtaining another. Between uses, callers hold a handle
+ * instead.
  */
 public abstract sealed class Cells<K, C> permits HeapCells, CachedCells {
   /**
@@ -104,6 +105,14 @@ public abstract sealed class Cells<K, C> permits HeapCells, CachedCells {
     cell.bytes = capped;
   }
 
+  /**
+   * As {@link #changed}, for a change that follows from the time alone. It need not be stored, so
+   * the key's cell may come back as it was before, with a due time that has passed.
+   */
+  public void aged(Cell<K, C> cell, long bytes) throws IOException {
+    changed(cell, bytes);
+  }
+
   public void remove(Cell<K, C> cell) {
     cell.due = Cell.UNSCHEDULED;
     keys--;
@@ -115,8 +124,8 @@ public abstract sealed class Cells<K, C> permits HeapCells, CachedCells {
   /** Must be called in the synchronous part of every snapshot. */
   public abstract void beforeSnapshot() throws IOException;
 
-  /** Shows every restored cell to a visitor, which leaves it unchanged. */
-  public final void restore(Consumer<Cell<K, C>> visitor) throws IOException {
+  /** Shows every restored cell to a visitor, which may age it. */
+  public final void restore(ThrowingConsumer<Cell<K, C>, IOException> visitor) throws IOException {
     List<K> all;
     // Even a read may rehash the heap backend's table, so the keys are listed first.
     try (Stream<K> stored = backend.getKeys(STATE_NAME, VoidNamespace.INSTANCE)) {

@@ -23,7 +23,8 @@ class CombinerTest {
   @BeforeEach
   void openOneOfTwoSubtasks() throws Exception {
     Combiner<Long, Long, long[]> combiner =
-        new Combiner<>(new Grid(30, 10, 0), Aggregates.<Long>count(), key -> key, Types.LONG);
+        new Combiner<>(
+            new Grid(30, 10, 0), Aggregates.<Long>count(), key -> key, Types.LONG, Types.LONG);
     subtask = new OneInputStreamOperatorTestHarness<>(combiner, 8, 2, 0);
     TypeInformation<Either<Long, Tuple3<Long, Long, long[]>>> output =
         Types.EITHER(
