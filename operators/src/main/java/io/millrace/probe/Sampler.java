@@ -15,8 +15,12 @@ final class Sampler implements Serializable {
   /** Bounds how long it takes to notice that a flood has become a trickle. */
   private static final int LONGEST_GAP = 2048;
 
+  /** A flood is noticed after a second's worth of picks, but it may be only a burst. */
+  private static final double FASTEST_GROWTH = 4;
+
   private double meanGap = 1;
   private int toSkip;
+  private int picks;
   private long records;
   private long since;
 
@@ -28,10 +32,12 @@ final class Sampler implements Serializable {
   void planNext(long nowNanos, RandomGenerator random) {
     if (records == 0) {
       since = nowNanos;
-    } else if (nowNanos - since >= MEASURE_NANOS) {
+    } else if (++picks >= PER_SECOND || nowNanos - since >= MEASURE_NANOS) {
       double perSecond = records * 1e9 / (nowNanos - since);
-      meanGap = Math.max(1, Math.min(LONGEST_GAP, perSecond / PER_SECOND));
+      double longest = Math.min(LONGEST_GAP, FASTEST_GROWTH * meanGap);
+      meanGap = Math.max(1, Math.min(longest, perSecond / PER_SECOND));
       since = nowNanos;
+      picks = 0;
       records = 0;
     }
     toSkip = (int) (2 * (meanGap - 1) * random.nextDouble() + random.nextDouble());

@@ -72,6 +72,21 @@ class ProbeTest {
   }
 
   @Test
+  void aFloodIsNotTracedWholeWhileItsRateIsStillUnknown() {
+    Sampler sampler = new Sampler();
+    SplittableRandom random = new SplittableRandom(1);
+    int traced = 0;
+    for (long record = 0; record < 250_000; record++) {
+      if (sampler.picks()) {
+        sampler.planNext(record * 1000, random);
+        traced++;
+      }
+    }
+
+    assertThat(traced).isLessThan(3000);
+  }
+
+  @Test
   void aPercentileIsOfRecentTracesOnly() {
     RecentDelays delays = new RecentDelays();
     long now = 100_000_000;

@@ -36,7 +36,12 @@ public record SqliteSink(String file, String table, String id, String value)
       Connection database =
           config.createConnection("jdbc:sqlite:" + Path.of(file).toAbsolutePath().toUri());
       Writer writer = new Writer(database, context.getProcessingTimeService());
-      writer.transaction(statement -> statement.execute(create.formatted(table, id, value)));
+      try {
+        writer.transaction(statement -> statement.execute(create.formatted(table, id, value)));
+      } catch (SQLException e) {
+        writer.close();
+        throw e;
+      }
       return writer;
     } catch (SQLException e) {
       throw failure(e);
