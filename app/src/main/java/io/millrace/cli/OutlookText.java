@@ -13,6 +13,7 @@ import java.util.Locale;
 /** A prediction for a person. */
 final class OutlookText {
   private static final String UNKNOWN = "-";
+  private static final int REASONS_SHOWN = 3;
 
   private OutlookText() {}
 
@@ -36,12 +37,18 @@ final class OutlookText {
             "bottleneck",
             report.bottleneck() + ", " + percent(report.utilisation()) + " utilised"));
     if (!report.extrapolates().isEmpty()) {
-      lines.add(ReportText.row("beyond data", String.join("; ", report.extrapolates())));
+      lines.add(ReportText.row("beyond data", firstOf(report.extrapolates())));
     }
     report.notes().forEach(note -> lines.add(ReportText.row("note", note)));
     lines.add("");
     lines.addAll(table(report.operators()));
     return lines.stream().map(Terminal::safe).collect(joining(System.lineSeparator()));
+  }
+
+  private static String firstOf(List<String> reasons) {
+    String first = reasons.stream().limit(REASONS_SHOWN).collect(joining("; "));
+    int more = reasons.size() - REASONS_SHOWN;
+    return more > 0 ? first + "; and " + more + " more" : first;
   }
 
   private static String delay(OutlookReport report) {

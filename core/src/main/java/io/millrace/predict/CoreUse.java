@@ -50,13 +50,22 @@ public record CoreUse(
 
   /** The share of the cores beyond the base that a rate takes; 0 when no limit is in sight. */
   double utilisation(double rate, double cores) {
-    double perRecord = n < FEWEST_SAMPLES ? 0 : Math.min(perRecord(), mostPerRecord);
+    double perRecord = perRecord();
     double base = Math.max(0, Math.min((y - perRecord * x) / n, cores / 2));
     return perRecord > 0 ? perRecord * rate / (cores - base) : 0;
   }
 
+  boolean computes() {
+    return y >= COMPUTES * busy;
+  }
+
+  /** The processor seconds that a record takes; 0 while the work is not known to compute. */
+  double perRecord() {
+    return n < FEWEST_SAMPLES ? 0 : Math.min(slope(), mostPerRecord);
+  }
+
   /** A rate that has hardly changed shows no slope. Busy time then stands in, if it computes. */
-  private double perRecord() {
+  private double slope() {
     double spread = xx - x * x / n;
     double slope = (xy - x * y / n) / spread;
     double unexplained = Math.max(0, yy - y * y / n - slope * slope * spread) / (n - 2);
@@ -64,6 +73,6 @@ public record CoreUse(
     if (changed && slope > SIGNIFICANT * Math.sqrt(unexplained / spread)) {
       return slope;
     }
-    return y >= COMPUTES * busy ? busy / x : 0;
+    return computes() ? busy / x : 0;
   }
 }

@@ -64,7 +64,7 @@ final class CorrectionLearner {
         start.at().equals(newest.from().at())
             ? Optional.of(newest)
             : Interval.between(start, newest.to());
-    if (span.isEmpty() || newest.cold()) {
+    if (span.isEmpty() || span.get().cold()) {
       from = null;
     } else if (span.get().seconds() < SHORTEST_SECONDS) {
       from = start;

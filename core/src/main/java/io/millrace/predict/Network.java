@@ -39,19 +39,19 @@ public final class Network {
                   .times(learned.inputShare());
       double in = inflow.total(model.snapshot().operator(id).subtasks().size());
       output.put(id, in == 0 ? 0 : in * learned.selectivity());
-      stations.put(id, new Station(operator, model, inflow, 0));
+      stations.put(id, new Station(operator, model, inflow, Station.CoreLoad.NONE));
       if (in * learned.cost() > mostWork) {
         mostWork = in * learned.cost();
         heaviest = id;
       }
     }
-    double cores =
-        model
-            .correction()
-            .cores()
-            .utilisation(demand.total().perSecond(), Cores.available(model.snapshot()));
-    if (cores > 0 && heaviest != null) {
-      stations.put(heaviest, station(heaviest).heldTo(cores));
+    CoreUse use = model.correction().cores();
+    if (heaviest != null && use.perRecord() > 0) {
+      double full = use.utilisation(demand.total().perSecond(), Cores.available(model.snapshot()));
+      if (full > 0) {
+        stations.put(
+            heaviest, station(heaviest).heldTo(new Station.CoreLoad(full, use.computes())));
+      }
     }
   }
 

@@ -18,6 +18,8 @@ final class SkewLearner {
 
   private static final double QUEUE_MOVES = 0.05;
 
+  private static final double STILL_FITS = 0.04;
+
   private double[] loads = new double[0];
   private double records;
 
@@ -50,7 +52,16 @@ final class SkewLearner {
     boolean enough =
         records >= FEWEST_RECORDS * loads.length
             || Arrays.stream(loads).max().orElseThrow() > even + BEYOND_CHANCE * Math.sqrt(even);
-    return enough ? Skew.fit(loads, units) : known;
+    if (!enough) {
+      return known;
+    }
+    // On few subtasks a hot key passes for chance, so one that is known stands while it fits.
+    Skew fitted = Skew.fit(loads, units);
+    double apart =
+        known.busiestShare(loads.length, units) / fitted.busiestShare(loads.length, units);
+    return fitted.hot() == 0 && known.hot() > 0 && Math.abs(apart - 1) < STILL_FITS
+        ? known
+        : fitted;
   }
 
   private static ToDoubleFunction<Activity.Subtask> measure(

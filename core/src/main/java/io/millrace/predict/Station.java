@@ -27,9 +27,12 @@ public final class Station {
   /** Of a record's own work, and of finding the operator's code and the subtask's data cold. */
   static final Fit EXECUTE = Fit.from(Prior.UNKNOWN, Prior.NONE, Prior.NONE);
 
+  /** Within one run the flush timers keep their phases, which would pass for another weight. */
+  private static final Prior HALF_A_BATCH = new Prior(1, 10);
+
   /** Of the waits, with the part of the queue that keys cause apart, and of a fixed time. */
   static final Fit TRANSMISSION =
-      Fit.from(Prior.firm(1), Prior.loose(1), Prior.loose(1), Prior.loose(1), Prior.NONE);
+      Fit.from(HALF_A_BATCH, Prior.loose(1), Prior.loose(1), Prior.loose(1), Prior.NONE);
 
   static final Fit DELAY = Fit.from(Prior.firm(1), Prior.firm(1.7), Prior.firm(2), Prior.firm(3));
 
@@ -47,13 +50,22 @@ public final class Station {
   private final Inflow inflow;
   private final int units;
   private final double bufferTimeout;
-  private final double coreUtilisation;
+  private final CoreLoad cores;
 
-  Station(Operator operator, JobModel job, Inflow inflow, double coreUtilisation) {
+  /**
+   * How full the cluster's cores are.
+   *
+   * @param computes whether this operator's busy time is processor time
+   */
+  record CoreLoad(double utilisation, boolean computes) {
+    static final CoreLoad NONE = new CoreLoad(0, false);
+  }
+
+  Station(Operator operator, JobModel job, Inflow inflow, CoreLoad cores) {
     this.operator = operator;
     this.job = job;
     this.inflow = inflow;
-    this.coreUtilisation = coreUtilisation;
+    this.cores = cores;
     model = job.operator(operator.id());
     learned = job.correction().stage(operator.id());
     delay = job.correction().delay();
@@ -62,8 +74,8 @@ public final class Station {
   }
 
   /** The same, as the operator that does most of the work on cores that are so full. */
-  Station heldTo(double cores) {
-    return new Station(operator, job, inflow, cores);
+  Station heldTo(CoreLoad full) {
+    return new Station(operator, job, inflow, full);
   }
 
   public Operator operator() {
@@ -85,7 +97,7 @@ public final class Station {
     if (demand == 0) {
       return 0;
     }
-    double own = Math.max(busiest(parallelism) * model.costAt(parallelism), coreUtilisation);
+    double own = Math.max(ownUtilisation(parallelism), cores.utilisation());
     return model.ceiling().isEmpty()
         ? own
         : Math.max(own, demand / model.ceiling().get().rate().perSecond());
@@ -93,7 +105,7 @@ public final class Station {
 
   /** Whether the cluster's cores are fuller than its busiest subtask. */
   boolean isShortOfCores(int parallelism) {
-    return coreUtilisation > busiest(parallelism) * model.costAt(parallelism);
+    return cores.utilisation() > ownUtilisation(parallelism);
   }
 
   /** The mean seconds that a record runs here; NaN when unknown. */
@@ -207,8 +219,11 @@ public final class Station {
         : model.busyCostAt(parallelism) * utilisation / (1 - utilisation) / 2;
   }
 
-  /** The records a second that its busiest subtask gets. */
-  private double busiest(int parallelism) {
-    return inflow.divided() * busiestShare(parallelism) + inflow.broadcast();
+  /** Subtasks that compute slow each other by sharing cores, which the core load already counts. */
+  private double ownUtilisation(int parallelism) {
+    int contending =
+        cores.computes() ? Math.min(parallelism, model.contention().lowest()) : parallelism;
+    return (inflow.divided() * busiestShare(parallelism) + inflow.broadcast())
+        * model.costAt(contending);
   }
 }

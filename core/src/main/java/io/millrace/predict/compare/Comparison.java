@@ -6,6 +6,7 @@ import io.millrace.job.MetricRow;
 import io.millrace.job.Recording;
 import io.millrace.predict.learn.Dataset;
 import io.millrace.predict.learn.Evaluation;
+import io.millrace.predict.learn.Influence;
 import io.millrace.predict.learn.Learner;
 import io.millrace.predict.learn.Learners;
 import io.millrace.predict.learn.Score;
@@ -30,6 +31,8 @@ public final class Comparison {
   /** The name of the job model among the others. */
   public static final String JOB_MODEL = "queueing";
 
+  private static final String NUMBER = "row";
+
   /** A measurement of a stage, or of one edge into it. */
   record Case(MetricRow row, String run, String series) {}
 
@@ -47,7 +50,7 @@ public final class Comparison {
     this.quantity = quantity;
     recording = recorded.ofNewestVersion();
     Stream<String> inputs = Metric.inputs().stream().map(Metric::column);
-    Dataset.Builder rows = Dataset.withFeatures(Stream.concat(inputs, Stream.of("row")).toList());
+    Dataset.Builder rows = Dataset.withFeatures(Stream.concat(inputs, Stream.of(NUMBER)).toList());
     for (Interval each : recording.intervals(interval)) {
       if (!each.cold() && !each.saturated()) {
         MetricRow.of(each).forEach(row -> add(row, rows));
@@ -59,6 +62,11 @@ public final class Comparison {
   /** Run after run, oldest first. */
   public Dataset data() {
     return data;
+  }
+
+  /** The stage or the edge that a row of the data is of. */
+  public String series(int row) {
+    return cases.get(row).series();
   }
 
   /** How many intervals the rows come from. */
@@ -89,7 +97,17 @@ public final class Comparison {
         all.scores().stream()
             .sorted(Comparator.comparing(score -> !score.model().equals(JOB_MODEL)))
             .toList();
-    return new Evaluation(all.split(), all.rows(), all.tested(), scores, all.influences());
+    return new Evaluation(
+        all.split(), all.rows(), all.tested(), scores, ofMetrics(all.influences()));
+  }
+
+  /** A row's number matters only because it picks the stage, so the metrics share all of it. */
+  private static List<Influence> ofMetrics(List<Influence> all) {
+    List<Influence> metrics = all.stream().filter(it -> !it.feature().equals(NUMBER)).toList();
+    double total = metrics.stream().mapToDouble(Influence::sharePercent).sum();
+    return metrics.stream()
+        .map(it -> new Influence(it.feature(), 100 * it.sharePercent() / total))
+        .toList();
   }
 
   static int numberOf(double[] features) {

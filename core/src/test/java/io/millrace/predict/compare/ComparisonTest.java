@@ -29,6 +29,7 @@ class ComparisonTest {
     assertThat(evaluation.scores().get(0).meanErrorPercent())
         .isLessThan(8)
         .isLessThan(evaluation.score("msl").meanErrorPercent() / 2);
+    assertThat(evaluation.influences().get(0).feature()).isEqualTo("busiest_subtask_in_per_second");
   }
 
   @Test
