@@ -1,5 +1,9 @@
 package io.millrace.bench.prediction;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import io.millrace.bench.figure.Figure;
 import io.millrace.bench.figure.Target;
 import io.millrace.job.Recording;
@@ -7,6 +11,7 @@ import io.millrace.job.Snapshot;
 import io.millrace.predict.compare.Comparison;
 import io.millrace.predict.compare.Quantity;
 import io.millrace.predict.learn.Dataset;
+import io.millrace.predict.learn.Estimate;
 import io.millrace.predict.learn.Evaluation;
 import io.millrace.predict.learn.Model;
 import io.millrace.predict.learn.Score;
@@ -15,6 +20,7 @@ import io.millrace.predict.learn.Split;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,6 +40,7 @@ final class LatencyFigures {
   private final List<Figure> figures = new ArrayList<>();
   private final List<Outcome> all = new ArrayList<>();
   private final List<Outcome> longStages = new ArrayList<>();
+  private final Map<Quantity, List<Outcome>> runMeans = new EnumMap<>(Quantity.class);
 
   private LatencyFigures() {}
 
@@ -61,13 +68,17 @@ final class LatencyFigures {
         comparison.data().select(IntStream.range(known, comparison.data().size()).toArray());
     List<Outcome> ours = outcomes(comparison.learner(Comparison.JOB_MODEL).train(training), test);
     all.addAll(ours);
+    IntStream.range(0, ours.size())
+        .boxed()
+        .collect(groupingBy(row -> comparison.series(known + row), mapping(ours::get, toList())))
+        .values()
+        .forEach(
+            rows -> runMeans.computeIfAbsent(quantity, it -> new ArrayList<>()).add(sum(rows)));
     if (quantity == Quantity.EXECUTE) {
       ours.stream().filter(it -> it.actual() > LONG_MILLIS).forEach(longStages::add);
     }
 
-    String name =
-        "%s, %s, mean error, %%"
-            .formatted(subject.name(), quantity.name().toLowerCase(Locale.ROOT));
+    String name = "%s, %s, mean error, %%".formatted(subject.name(), word(quantity));
     double msl = error(outcomes(comparison.learner("msl").train(training), test));
     figures.add(new Figure(name, error(ours), "MSL", msl, Target.ratioAtMost(0.5)));
     // It sees the test run, so it shows how much of the error is noise from interval to interval.
@@ -76,6 +87,13 @@ final class LatencyFigures {
   }
 
   private List<Figure> withTotals() {
+    runMeans.forEach(
+        (quantity, means) ->
+            figures.add(
+                new Figure(
+                    "Means of a whole run, " + word(quantity) + ", mean error, %",
+                    error(means),
+                    Target.NONE)));
     figures.add(
         new Figure(
             "Execute, stages of over 0.1 ms, mean error, %", error(longStages), Target.NONE));
@@ -83,6 +101,16 @@ final class LatencyFigures {
     figures.add(
         new Figure("Stage and edge latencies in their 90% interval, %", covered, CALIBRATED));
     return figures;
+  }
+
+  private static Outcome sum(List<Outcome> rows) {
+    double predicted = rows.stream().mapToDouble(it -> it.estimate().value()).sum();
+    double actual = rows.stream().mapToDouble(Outcome::actual).sum();
+    return new Outcome(new Estimate(predicted, predicted, predicted, List.of()), actual);
+  }
+
+  private static String word(Quantity quantity) {
+    return quantity.name().toLowerCase(Locale.ROOT);
   }
 
   static double error(List<Outcome> outcomes) {

@@ -38,7 +38,7 @@ final class StretchFigures {
       for (Run run : stretch.runs()) {
         List<Snapshot> snapshots = recorder.snapshots(subject, List.of(run));
         Interval overload = overload(snapshots);
-        double throughput = Demand.takenIn(overload).total().perSecond();
+        double throughput = throughput(overload);
         Estimate capacity = outlook(learned, overload).capacity();
         figures.add(
             new Figure(
@@ -73,12 +73,19 @@ final class StretchFigures {
             .toList();
   }
 
-  /** From when the buffers are full, so that the source reads only what the job gets through. */
+  /** From when the buffers are full, so that the job takes in only what it gets through. */
   private static Interval overload(List<Snapshot> snapshots) {
     Instant full = start(snapshots).plusSeconds(Stretch.CLIMB_ENDS + 5);
     List<Snapshot> late = snapshots.stream().filter(it -> it.at().isAfter(full)).toList();
     return Interval.between(late.get(0), late.get(late.size() - 1))
         .orElseThrow(() -> new IllegalStateException("The overload was not recorded."));
+  }
+
+  /**
+   * At the sink, where each sentence ends as one row. A source that is held back reads in lumps.
+   */
+  private static double throughput(Interval overload) {
+    return overload.of(overload.to().graph().find("store").get(0).id()).in();
   }
 
   private static Outlook outlook(Learned learned, Interval interval) {
