@@ -28,18 +28,65 @@ record DelayEstimate(Delay delay, Duration behind) {
   /** Beyond this the queue is counted, so queueing theory need not predict it as well. */
   private static final double HIGHEST_STEADY_UTILISATION = 0.9;
 
-  /** The slowest way to an operator, with queues in source records and the rest in seconds. */
+  /**
+   * The slowest way to an operator.
+   *
+   * @param backlog in source records, as are {@code queued} and {@code moving}
+   * @param moving the records that are in buffers or in work without being queued
+   * @param draining in seconds, as are the rest: the time to work off a window's firing
+   */
   private record Path(
       Arrivals source,
       double backlog,
-      double inFlight,
+      double queued,
+      double moving,
       double draining,
       double buffering,
       double processing) {
 
     double seconds() {
-      return source.age(backlog + inFlight) + draining + buffering + processing;
+      return source.age(backlog) + inFlight() + buffering + processing;
     }
+
+    /** Behind a queue, the moving records count too: they came at the rate of their own time. */
+    double inFlight() {
+      if (backlog + queued == 0) {
+        return draining;
+      }
+      double all = source.age(backlog + queued + moving);
+      return draining + Math.max(0, all - source.age(backlog) - buffering - processing);
+    }
+
+    /**
+     * The path through one more operator.
+     *
+     * @param perSourceRecord the records that come to it for each one that arrives at the source
+     */
+    Path through(
+        Station station, Activity activity, int producers, Queue queue, double perSourceRecord) {
+      int subtasks = activity.parallelism();
+      double utilisation = Math.min(station.utilisation(subtasks), HIGHEST_STEADY_UTILISATION);
+      double buffers = queue.holdsBuffers() ? 0 : station.buffering(subtasks, producers);
+      double work = station.processing(subtasks, producers, utilisation);
+      double flow = perSourceRecord > 0 ? activity.in() / perSourceRecord : source.latest();
+      return new Path(
+          source,
+          backlog,
+          queued + queue.sourceRecords(),
+          moving + (buffers + work) * flow,
+          draining + queue.seconds(),
+          buffering + buffers,
+          processing + work);
+    }
+  }
+
+  /**
+   * What waits before an operator, in source records or else in seconds.
+   *
+   * @param holdsBuffers whether the count includes the records that only wait for a buffer to fill
+   */
+  private record Queue(double sourceRecords, double seconds, boolean holdsBuffers) {
+    static final Queue NONE = new Queue(0, 0, false);
   }
 
   static DelayEstimate of(
@@ -55,42 +102,28 @@ record DelayEstimate(Delay delay, Duration behind) {
     for (Operator operator : model.graph().operators()) {
       OperatorId id = operator.id();
       Activity activity = interval.of(id);
-      int subtasks = activity.parallelism();
-      Path before;
-      double queued = 0;
-      double draining = 0;
-      boolean counted = false;
-      if (operator.isSource()) {
-        backlogKnown &= !Double.isNaN(activity.backlog());
-        before = new Path(load.at(id), worstBacklog(activity), 0, 0, 0, 0);
-      } else {
-        before = requireNonNull(paths.get(slowestInput(operator, delays)));
-        InFlight queue = requireNonNull(queues.get(id));
-        double perSourceRecord = usual.station(id).demand(subtasks) / before.source().usual();
-        double drainTime = now.station(id).timeFor(queue.records(), subtasks);
-        if (!(perSourceRecord > 0) || model.operator(id).burst() > 0) {
-          draining = drainTime;
-        } else if (activity.max(subtask -> subtask.saturated() ? 1 : 0) > 0) {
-          queued = queue.lag() / perSourceRecord;
-          counted = true;
-        } else {
-          // With slack, the records may have come in a burst, and be worked off in a moment.
-          queued = Math.min(queue.lag() / perSourceRecord, drainTime * before.source().latest());
-        }
-      }
       Station station = now.station(id);
       int producers = Network.producers(operator, parallelism);
-      double utilisation = Math.min(station.utilisation(subtasks), HIGHEST_STEADY_UTILISATION);
-      // A counted queue already holds the records that wait in buffers.
-      double buffering = counted && queued > 0 ? 0 : station.buffering(subtasks, producers);
-      Path path =
-          new Path(
-              before.source(),
-              before.backlog(),
-              before.inFlight() + queued,
-              before.draining() + draining,
-              before.buffering() + buffering,
-              before.processing() + station.processing(subtasks, producers, utilisation));
+      Path path;
+      if (operator.isSource()) {
+        backlogKnown &= !Double.isNaN(activity.backlog());
+        Path start = new Path(load.at(id), worstBacklog(activity), 0, 0, 0, 0, 0);
+        path = start.through(station, activity, producers, Queue.NONE, 1);
+      } else {
+        Path before = requireNonNull(paths.get(slowestInput(operator, delays)));
+        double perSourceRecord =
+            model.operator(id).burst() > 0
+                ? Double.NaN
+                : usual.station(id).demand(activity.parallelism()) / before.source().usual();
+        Queue queue =
+            queue(
+                requireNonNull(queues.get(id)),
+                station,
+                activity,
+                before.source(),
+                perSourceRecord);
+        path = before.through(station, activity, producers, queue, perSourceRecord);
+      }
       paths.put(id, path);
       delays.put(id, path.seconds());
       slowest = path.seconds() >= requireNonNull(delays.get(slowest)) ? id : slowest;
@@ -98,14 +131,31 @@ record DelayEstimate(Delay delay, Duration behind) {
     return along(requireNonNull(paths.get(slowest)), backlogKnown, commitWait(model));
   }
 
+  private static Queue queue(
+      InFlight inFlight,
+      Station station,
+      Activity activity,
+      Arrivals source,
+      double perSourceRecord) {
+    double drainTime = station.timeFor(inFlight.records(), activity.parallelism());
+    if (!(perSourceRecord > 0)) {
+      return new Queue(0, drainTime, false);
+    }
+    double sourceRecords = inFlight.lag() / perSourceRecord;
+    if (activity.max(subtask -> subtask.saturated() ? 1 : 0) > 0) {
+      return new Queue(sourceRecords, 0, sourceRecords > 0);
+    }
+    // With slack, the records may have come in a burst, and be worked off in a moment.
+    return new Queue(Math.min(sourceRecords, drainTime * source.latest()), 0, false);
+  }
+
   private static DelayEstimate along(Path path, boolean backlogKnown, Optional<Duration> commit) {
-    double records = path.backlog() + path.inFlight();
+    double records = path.backlog() + path.queued();
     double backlog = path.source().age(path.backlog());
-    double inFlight = path.source().age(records) - backlog + path.draining();
     Delay delay =
         new Delay(
             backlogKnown || backlog > 0 ? Optional.of(Units.duration(backlog)) : Optional.empty(),
-            Units.duration(inFlight),
+            Units.duration(path.inFlight()),
             Units.duration(path.buffering()),
             Units.duration(path.processing()),
             commit);

@@ -9,6 +9,7 @@ import io.millrace.job.Snapshot;
 import io.millrace.job.SubtaskSample;
 import io.millrace.job.Units;
 import java.time.Duration;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class InFlight {
   private @Nullable CarriedOver carriedOver;
   private boolean hadSlack;
   private boolean wasFull;
+  private boolean seenEmpty;
 
   InFlight(Operator operator, boolean onlyConsumer, double knownShare) {
     this.operator = operator;
@@ -60,7 +62,7 @@ final class InFlight {
 
   double share() {
     double measured = share.orElse(knownShare);
-    return Math.abs(measured - 1) < WHOLE ? 1 : measured;
+    return measured > 1 - WHOLE ? 1 : measured;
   }
 
   /** Starts counting from the totals of a new run. */
@@ -84,18 +86,27 @@ final class InFlight {
     boolean slack = own.max(subtask -> subtask.saturated() ? 1 : 0) == 0;
     boolean full = !slack && !onlyConsumer && producersHeldBack(interval);
     boolean stayedEmpty = slack && hadSlack;
-    if ((stayedEmpty || (full && wasFull)) && sent > 0 && !onlyConsumer) {
+    boolean stayedFull = full && wasFull;
+    // Debloating resizes full buffers, so those stand in only until an empty queue has been seen.
+    seenEmpty |= stayedEmpty && sent > 0;
+    if ((stayedEmpty || (stayedFull && !seenEmpty)) && sent > 0 && !onlyConsumer) {
       share.add(own.in(), sent, SURPRISE * own.in());
     }
-    growth = share() * sent - own.in();
+    // An error in a learned share would add up for as long as the queue is full.
+    growth = stayedFull && share() < 1 ? 0 : share() * sent - own.in();
     records = Math.max(0, (stayedEmpty ? 0 : records) + growth * interval.seconds());
     hadSlack = slack;
     wasFull = full;
     last = interval.to();
 
-    Activity.Subtask oldest = own.subtasks().get(0);
-    if (carriedOver != null && oldest.saturated()) {
-      lag = carriedOver.lag(oldest.total(), share() * sentSoFar(last), own.parallelism());
+    OptionalDouble slowestOld =
+        own.subtasks().stream()
+            .limit(carriedOver == null ? 0 : carriedOver.subtasks())
+            .filter(Activity.Subtask::saturated)
+            .mapToDouble(Activity.Subtask::total)
+            .min();
+    if (carriedOver != null && slowestOld.isPresent()) {
+      lag = carriedOver.lag(slowestOld.getAsDouble(), share() * sentSoFar(last), own.parallelism());
     } else {
       carriedOver = null;
       // The queue waits for the subtasks with no slack, and holds only their share of the input.

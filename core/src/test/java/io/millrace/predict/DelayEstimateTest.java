@@ -11,6 +11,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DelayEstimateTest {
   private final Scenario scenario = advising();
@@ -40,6 +42,18 @@ class DelayEstimateTest {
 
     assertThat(scenario.delay().backlog()).hasValue(Duration.ZERO);
     assertThat(Units.seconds(scenario.delay().inFlight())).isCloseTo(1.2, within(0.1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 0.7})
+  void behindAFanOutALongOverloadLeavesNoPhantomQueue(double share) {
+    scenario.work.shareOfInput = share;
+    scenario.job.stage("other", 1e5).after(scenario.source, Edge.Kind.REBALANCE);
+
+    scenario.run(1000, 60).run(4000, 600);
+
+    // The buffers hold 4,000 records.
+    assertThat(Units.seconds(scenario.delay().inFlight())).isCloseTo(1 / share, within(0.5));
   }
 
   @Test
