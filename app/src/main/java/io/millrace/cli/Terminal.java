@@ -83,7 +83,9 @@ final class Terminal implements Narrator {
   private static void line(PrintWriter to, JobKey job, String verb, String text) {
     String name = job.name();
     if (name.length() > LONGEST_JOB_NAME) {
-      name = name.substring(0, LONGEST_JOB_NAME - 3) + "...";
+      // SQL jobs differ only at the end of their names.
+      int half = LONGEST_JOB_NAME / 2;
+      name = name.substring(0, half - 3) + "..." + name.substring(name.length() - half);
     }
     String time = TIME.format(LocalTime.now(ZoneId.systemDefault()));
     to.println(safe("%s %s  %-7s %s".formatted(time, name, verb, text)));

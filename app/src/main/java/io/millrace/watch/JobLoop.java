@@ -31,7 +31,6 @@ final class JobLoop implements Engine {
   private FlinkJob job;
   private @Nullable Repeater repeater;
   private boolean introduced;
-  private boolean unreachable;
   private boolean starting;
   private String trouble = "";
 
@@ -65,18 +64,9 @@ final class JobLoop implements Engine {
   @Override
   public Observation observe() {
     Observation observation = job.observe();
-    if (Thread.currentThread().isInterrupted()) {
-      return new Observation.Starting(observation.at());
-    }
     if (observation instanceof Observation.Running running) {
       introduce(running.snapshot().graph(), running.snapshot().parallelism());
-      if (unreachable) {
-        narrator.noted(key, "The cluster answers again.");
-      }
     }
-    unreachable =
-        observation instanceof Observation.Unreachable
-            || (unreachable && observation instanceof Observation.Starting);
     starting = observation instanceof Observation.Starting;
     return observation;
   }

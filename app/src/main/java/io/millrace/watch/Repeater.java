@@ -1,11 +1,13 @@
 package io.millrace.watch;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Does something again and again on a thread of its own, so that nothing slow delays another. */
 final class Repeater {
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private final Thread thread;
 
   /**
@@ -20,14 +22,10 @@ final class Repeater {
   /** Interrupts the round under way, and waits for it to end. */
   void stop() {
     thread.interrupt();
-    try {
-      thread.join();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    ended.join();
   }
 
-  private static void repeat(Supplier<Duration> round) {
+  private void repeat(Supplier<Duration> round) {
     try {
       while (!Thread.interrupted()) {
         long began = System.nanoTime();
@@ -36,6 +34,8 @@ final class Repeater {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    } finally {
+      ended.complete(true);
     }
   }
 }

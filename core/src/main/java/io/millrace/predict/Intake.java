@@ -16,6 +16,8 @@ final class Intake {
   private boolean reportsBacklog;
   private int pressedIntervals;
   private double pressedShares;
+  private double meanRead;
+  private double shown;
 
   Intake(OperatorId source, Arrivals arrivals) {
     this.source = source;
@@ -43,16 +45,31 @@ final class Intake {
       return;
     }
     arrivals.bridge(unseen);
-    arrivals.add(seconds, rate);
 
     boolean flatOut = pressure.origin().filter(source::equals).isPresent();
-    if (flatOut || pressure.blocked().contains(source)) {
-      double share = flatOut ? 1 : activity.max(Activity.Subtask::backPressured);
-      pressedShares = (pressedIntervals == 0 ? 0 : pressedShares) + share;
-      pressedIntervals++;
-    } else {
+    if (!flatOut && !pressure.blocked().contains(source)) {
       pressedIntervals = 0;
+      arrivals.add(seconds, rate);
+      return;
     }
+    if (pressedIntervals++ == 0) {
+      pressedShares = 0;
+      shown = 0;
+    }
+    pressedShares += flatOut ? 1 : activity.max(Activity.Subtask::backPressured);
+    arrivals.add(seconds, reportsBacklog ? rate : atLeast(rate));
+  }
+
+  /**
+   * While buffers fill, a source still reads what arrives. Once they are full it reads in fits and
+   * starts, and less than arrives, so the rate that it showed before remains the better figure.
+   */
+  private double atLeast(double read) {
+    meanRead += (read - meanRead) / pressedIntervals;
+    if (pressedShares == 0 && arrivals.coveredSeconds() > 0) {
+      shown = Math.max(shown, arrivals.level());
+    }
+    return Math.max(shown, pressedShares == 0 ? read : meanRead);
   }
 
   boolean unmetDemand() {

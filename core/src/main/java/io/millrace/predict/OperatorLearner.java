@@ -94,7 +94,7 @@ final class OperatorLearner {
 
     skew.add(activity, seconds, blocked, queue.map(InFlight::growth).orElse(0.0));
     if (operator.isSource()) {
-      readers.add(activity, interval.to().operator(operator.id()).partitions(), seconds, blocked);
+      readers.add(activity, interval.to().operator(operator.id()), seconds, blocked);
     } else {
       double bytes = activity.sum(Activity.Subtask::bytesIn);
       if (bytes > 0) {

@@ -1,6 +1,7 @@
 package io.millrace.predict;
 
 import io.millrace.job.Activity;
+import io.millrace.job.OperatorSample;
 
 /**
  * What only a source's readers show: how many partitions there are, and how fast they can fetch.
@@ -27,8 +28,8 @@ final class Readers {
     partitions = known.partitions();
   }
 
-  void add(Activity activity, int reportedPartitions, double seconds, boolean blocked) {
-    partitions = reportedPartitions > 0 ? reportedPartitions : inferPartitions(activity);
+  void add(Activity activity, OperatorSample sample, double seconds, boolean blocked) {
+    partitions = sample.partitions() > 0 ? sample.partitions() : inferPartitions(activity, sample);
 
     double fastestStarved = blocked ? 0 : activity.max(it -> isStarved(it, seconds) ? it.in() : 0);
     starvedIntervals = fastestStarved > 0 ? starvedIntervals + 1 : 0;
@@ -57,7 +58,11 @@ final class Readers {
     return idle && Math.min(backlogBefore, reader.backlog()) > STANDING_SECONDS * reader.in();
   }
 
-  private int inferPartitions(Activity activity) {
+  private int inferPartitions(Activity activity, OperatorSample sample) {
+    int running = (int) sample.subtasks().stream().filter(reader -> !reader.finished()).count();
+    if (running > 0 && running < activity.parallelism()) {
+      return running;
+    }
     int fed = (int) activity.sum(reader -> reader.total() > 0 ? 1 : 0);
     if (fed < activity.parallelism()
         && activity.sum(Activity.Subtask::total) > RECORDS_TO_TELL * fed) {

@@ -40,6 +40,15 @@ final class Caveats {
                   + " later than the delay says."));
     }
     for (Operator operator : situation.graph().operators()) {
+      if (isBlind(operator, situation)) {
+        notices.accept(
+            new Notice(
+                Topic.NO_BUSY_TIME,
+                ("%s is a legacy source with no busy time, so Millrace cannot tell whether it, or"
+                        + " what is chained to it, keeps up. Start a new chain after it"
+                        + " (startNewChain, or pipeline.operator-chaining.enabled: false).")
+                    .formatted(situation.graph().handle(operator.id()))));
+      }
       if (hasStalled(operator.id(), situation)) {
         notices.accept(
             new Notice(
@@ -50,6 +59,11 @@ final class Caveats {
         break;
       }
     }
+  }
+
+  private static boolean isBlind(Operator operator, Situation situation) {
+    SubtaskSample first = situation.snapshot().operator(operator.id()).subtasks().get(0);
+    return operator.isSource() && Double.isNaN(first.busyMillis()) && Double.isNaN(first.backlog());
   }
 
   private boolean hasStalled(OperatorId id, Situation situation) {

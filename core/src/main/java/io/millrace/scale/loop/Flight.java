@@ -5,6 +5,7 @@ import io.millrace.job.JobGraph;
 import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Snapshot;
+import io.millrace.job.Units;
 import io.millrace.predict.Assessment;
 import io.millrace.predict.Ceiling;
 import io.millrace.predict.JobLearner;
@@ -141,6 +142,8 @@ final class Flight {
     caveats.notice(situation, notices);
     if (trial.isEmpty()) {
       Limits.notice(situation, pins, ordered, notices);
+    } else {
+      trial.get().waiting(situation).ifPresent(notices);
     }
     Proposal wanted =
         policy
@@ -188,6 +191,11 @@ final class Flight {
       return "the job fell behind at %s after the scale-down".formatted(expected.rate());
     }
     Decision.Relief relief = expected.relief().get();
+    int partitions = situation.model().operator(relief.operator()).partitions();
+    if (partitions > 0 && partitions <= decision.from().get(relief.operator())) {
+      return "%s has only %s to read, so its new subtasks got no records"
+          .formatted(graph.handle(relief.operator()), Units.count(partitions, "partition"));
+    }
     learner.cap(
         relief.operator(), new Ceiling(failed.throughput(), situation.now().plus(CEILING_HOLDS)));
     return "%s handled %s before and %s with more subtasks, so something outside the job caps it"

@@ -25,6 +25,8 @@ import java.util.function.Consumer;
 
 /** Says what no rescale can achieve for a job, and what its pins cost. */
 final class Limits {
+  private static final double FLAT_OUT = 0.9;
+
   private Limits() {}
 
   /**
@@ -35,13 +37,16 @@ final class Limits {
     Network network = situation.network();
     Duration bound = situation.goal().bound();
     Prediction now = network.predict(situation.parallelism());
-    if (pins.pinned().isEmpty() && now.delaySeconds() <= Units.seconds(bound)) {
+    if (pins.pinned().isEmpty()
+        && !situation.assessment().unmetDemand()
+        && now.delaySeconds() <= Units.seconds(bound)) {
       return;
     }
     Parallelism unpinned = new Sizing(network, ordered).within(bound, Sizing.HEADROOM);
     Prediction best = network.predict(unpinned);
+    boolean hidden = situation.assessment().unmetDemand();
     boolean certain = network.isSettled(best.bottleneck());
-    if (certain && best.overloaded()) {
+    if (certain && (best.overloaded() || (hidden && best.utilisation() > FLAT_OUT))) {
       notices.accept(
           new Notice(Topic.CAPACITY_LIMIT, Shortfall.explain(network, unpinned, ordered)));
     } else if (certain && best.delaySeconds() > Units.seconds(bound)) {

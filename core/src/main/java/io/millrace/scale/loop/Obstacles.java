@@ -14,9 +14,10 @@ final class Obstacles {
   private Obstacles() {}
 
   /** Every job starts without a checkpoint, which is not worth a word if one is seconds away. */
-  static boolean firstCheckpointIsNear(Situation situation) {
+  static boolean aboutToPass(Situation situation) {
     Checkpoints checkpoints = situation.snapshot().checkpoints();
-    return checkpoints.mode() == Checkpoints.Mode.EXACTLY_ONCE
+    return of(situation.snapshot()).size() == 1
+        && checkpoints.mode() == Checkpoints.Mode.EXACTLY_ONCE
         && checkpoints.latest().isEmpty()
         && checkpoints.interval().plus(situation.unchangedFor()).compareTo(SOON) < 0;
   }

@@ -33,6 +33,7 @@ public final class Pilot {
   private final Orders orders;
   private final Tally tally;
   private final NoticeBoard notices;
+  private final Silence silence;
   private final SlotPool.Seat seat;
   private final Advice advice = new Advice();
   private final Forecaster forecaster = new Forecaster();
@@ -49,6 +50,7 @@ public final class Pilot {
     this.orders = orders;
     tally = new Tally(orders.goal());
     notices = new NoticeBoard(journal);
+    silence = new Silence(journal);
     seat = orders.pool().seat();
   }
 
@@ -56,12 +58,9 @@ public final class Pilot {
   public Observation step() {
     Observation observation = engine.observe();
     tally.add(observation);
+    silence.follow(observation);
     if (observation instanceof Observation.Running running) {
       fly(flightOf(running.snapshot()), running.snapshot());
-    } else if (observation instanceof Observation.Unreachable unreachable) {
-      notices.post(
-          new Notice(Topic.ENGINE, unreachable.reason() + " Millrace waits for it."),
-          observation.at());
     }
     return observation;
   }
@@ -170,7 +169,7 @@ public final class Pilot {
         Decisions.own(
             acts ? kind : Kind.ADVICE, proposal.parallelism(), proposal.reason(), situation);
     if (!acts) {
-      if (advice.isNews(decision)) {
+      if (!(orders.apply() && Obstacles.aboutToPass(situation)) && advice.isNews(decision)) {
         record(decision);
       }
     } else if (kind == Kind.UNDO || refusedAt.plus(AFTER_REFUSAL).isBefore(decision.at())) {
@@ -208,8 +207,7 @@ public final class Pilot {
 
   private void noticeObstacles(Situation situation) {
     List<String> obstacles = Obstacles.of(situation.snapshot());
-    boolean aboutToPass = obstacles.size() == 1 && Obstacles.firstCheckpointIsNear(situation);
-    if (orders.apply() && !obstacles.isEmpty() && !aboutToPass) {
+    if (orders.apply() && !obstacles.isEmpty() && !Obstacles.aboutToPass(situation)) {
       String text = "The job is left alone: " + String.join("; ", obstacles) + ".";
       notices.post(new Notice(Topic.LEFT_ALONE, text), situation.now());
     }

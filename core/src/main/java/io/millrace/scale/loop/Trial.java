@@ -5,6 +5,7 @@ import io.millrace.job.Rate;
 import io.millrace.job.Units;
 import io.millrace.predict.Assessment;
 import io.millrace.predict.Prediction;
+import io.millrace.scale.Notice;
 import io.millrace.scale.Situation;
 import io.millrace.scale.loop.Decision.Expectation;
 import io.millrace.scale.loop.Decision.Relief;
@@ -23,6 +24,7 @@ final class Trial {
   /** How long slots may take to arrive, and how long after the last did more may still come. */
   private static final Duration FIRST_SLOTS = Duration.ofMinutes(10);
 
+  private static final Duration SLOW = Duration.ofSeconds(10);
   private static final Duration MORE_SLOTS = Duration.ofMinutes(3);
   private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(20);
 
@@ -78,6 +80,19 @@ final class Trial {
             .mapToDouble(it -> 1 - it / warm)
             .sum();
     return Optional.of(Units.duration(lostIntervals * situation.assessment().interval().seconds()));
+  }
+
+  /** Says so when the engine takes its time over the request. */
+  Optional<Notice> waiting(Situation situation) {
+    if (!situation.parallelism().equals(decision.from())
+        || decision.at().plus(SLOW).isAfter(situation.now())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Notice(
+            Notice.Topic.WAITING,
+            "Flink has not rescaled the job yet. It waits for its cooldown, slots or a"
+                + " checkpoint."));
   }
 
   Optional<Outcome> judge(Situation situation) {

@@ -25,7 +25,7 @@ final class Growth {
   private static final double SAME_RATE = 0.12;
 
   /** How much more than it lets through is assumed to wait before a source with no backlog. */
-  static final double HIDDEN_DEMAND = 2;
+  private static final double HIDDEN_DEMAND = 2;
 
   /** With this headroom a backlog is worked off in the time that it took to build. */
   private static final double MOST_HEADROOM = 2;
@@ -62,29 +62,26 @@ final class Growth {
 
     if (assessment.unmetDemand()) {
       return Optional.of(
-          "%s holds the source back at %s, and no backlog shows how much more is waiting"
-              .formatted(bottleneck, now.rate()));
+          "%s limits the job to %s, and no backlog shows how much more is waiting"
+              .formatted(bottleneck, now.capacity()));
     }
     boolean persistent =
         overloadedIntervals >= PERSISTENT && overloadedIntervals * interval >= catchUp.pause();
-    if (now.overloaded()
-        && overloadedIntervals >= CONFIRMED
-        && (persistent || catchUp.urgent(headroom, CONFIRMED * interval))) {
+    boolean urgent =
+        overloadedIntervals >= CONFIRMED && catchUp.urgent(headroom, CONFIRMED * interval);
+    if (now.overloaded() && (persistent || urgent || catchUp.tooSlow(headroom))) {
       return Optional.of(
           "%s arrive, %s limits the job to %s, and the delay is %s"
               .formatted(now.rate(), bottleneck, now.capacity(), delay));
     }
-    double late = catchUp.lateIfLeft(headroom);
     if (catchUp.tooSlow(headroom)) {
       return Optional.of(
-          "the delay is %s, and at %s of %s's capacity catching up would %s"
+          "the delay is %s, and at %s of %s's capacity catching up would take %s"
               .formatted(
                   delay,
                   Units.percent(now.utilisation()),
                   bottleneck,
-                  Double.isFinite(late)
-                      ? "take " + Units.words(Units.duration(late))
-                      : "never end"));
+                  Units.words(Units.duration(catchUp.lateIfLeft(headroom)))));
     }
     if (slowIntervals >= PERSISTENT) {
       return Optional.of(
@@ -124,10 +121,19 @@ final class Growth {
     return sizing.padded(grown, Fit.FREE_HEADROOM * headroom);
   }
 
+  /** By how much the true demand is taken to exceed what is seen of it. */
+  static double hiddenFactor(Situation situation) {
+    if (!situation.assessment().unmetDemand()) {
+      return 1;
+    }
+    double utilisation = situation.network().predict(situation.parallelism()).utilisation();
+    return Math.max(1, HIDDEN_DEMAND / Math.max(1, utilisation));
+  }
+
   /** The demand to size for: where the load is heading, or a guess at what back-pressure hides. */
   static Demand plannedDemand(Situation situation, CatchUp catchUp) {
     if (situation.assessment().unmetDemand()) {
-      return situation.load().level().times(HIDDEN_DEMAND);
+      return situation.load().level().times(hiddenFactor(situation));
     }
     double step = Math.max(catchUp.pause(), situation.assessment().interval().seconds());
     return situation.load().ahead(Units.duration(HORIZON * step));

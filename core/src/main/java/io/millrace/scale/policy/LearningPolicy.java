@@ -44,7 +44,7 @@ final class LearningPolicy implements Policy {
     if (++intervals < choice.value(PERIOD) || !(now.utilisation() > 0)) {
       return Optional.empty();
     }
-    double hidden = situation.assessment().unmetDemand() ? Growth.HIDDEN_DEMAND : 1;
+    double hidden = Growth.hiddenFactor(situation);
     int headroom = HeadroomValues.steps(1 / now.utilisation() / hidden);
     learn(situation, now.rate().perSecond(), headroom);
     double price = Prices.rescaleSeconds(situation, choice) / seconds;

@@ -45,8 +45,7 @@ final class RatePolicy implements Policy {
     overloaded = hidden || situation.overloadedLately() ? overloaded + 1 : 0;
     if (overloaded >= UP_INTERVALS) {
       return Optional.of(
-              sizedFor(
-                  situation.load().level().times(hidden ? Growth.HIDDEN_DEMAND : 1), situation))
+              sizedFor(situation.load().level().times(Growth.hiddenFactor(situation)), situation))
           .filter(it -> it.parallelism().exceeds(situation.parallelism()));
     }
     Duration activation =

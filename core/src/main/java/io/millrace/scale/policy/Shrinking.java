@@ -90,12 +90,9 @@ final class Shrinking {
     return Optional.of(
         new Proposal(
             smaller,
-            "at most %s arrived in the last %s, which would keep %s %s busy"
+            "at most %s arrived in the last %s, which would use %s of the new capacity"
                 .formatted(
-                    peak.total(),
-                    Units.words(window),
-                    situation.graph().handle(prediction.bottleneck()),
-                    Units.percent(prediction.utilisation()))));
+                    peak.total(), Units.words(window), Units.percent(prediction.utilisation()))));
   }
 
   private static Parallelism sizeFor(Situation situation, Demand demand) {
