@@ -7,6 +7,7 @@ import io.millrace.flink.embedded.EmbeddedFlink;
 import io.millrace.flink.embedded.Program;
 import io.millrace.flink.embedded.RunningProgram;
 import io.millrace.job.JobKey;
+import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Summary;
 import io.millrace.store.Store;
@@ -52,6 +53,7 @@ record EmbeddedRun(
               new RunningProgram.Start(
                   stateFolder,
                   resume,
+                  name -> store.history(new JobKey(CLUSTER, name)).recall().map(Memory::requested),
                   graph -> Names.check(List.of(graph), orders),
                   terminal::progress));
       await(running.submitted());
@@ -68,7 +70,8 @@ record EmbeddedRun(
         summaries = watch.stop();
       }
       List<Path> savepoints = savepoint ? running.stop() : List.of();
-      terminal.finish(Report.of(orders.goal(), summaries, savepoints));
+      terminal.finish(
+          Report.of(orders.goal(), summaries, savepoints).with(running.jobs(), CLUSTER));
     }
   }
 }

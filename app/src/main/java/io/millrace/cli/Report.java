@@ -1,5 +1,6 @@
 package io.millrace.cli;
 
+import io.millrace.flink.embedded.Submitted;
 import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
 import io.millrace.job.Parallelism;
@@ -11,6 +12,7 @@ import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Summary;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,34 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
         savepoints.stream().map(Path::toString).toList());
   }
 
+  /** Adds those of these jobs that were over before they could be observed. */
+  Report with(List<Submitted> submitted, String cluster) {
+    List<Job> all = new ArrayList<>(jobs);
+    for (Submitted job : submitted) {
+      if (jobs.stream().noneMatch(seen -> seen.name().equals(job.name()))) {
+        int slots = job.parallelism().slots(job.graph());
+        List<Operator> operators = operators(job.graph(), job.parallelism(), null);
+        all.add(
+            new Job(
+                job.name(),
+                cluster,
+                0,
+                0,
+                slots,
+                0,
+                null,
+                null,
+                null,
+                null,
+                null,
+                operators,
+                null,
+                List.of()));
+      }
+    }
+    return new Report(sloSeconds, all, savepoints);
+  }
+
   private static Job job(JobKey key, Summary summary) {
     JobGraph graph = summary.snapshot().graph();
     Parallelism parallelism = summary.snapshot().parallelism();
@@ -75,18 +105,23 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
         summary.lateShare().isPresent() ? rounded(100 * summary.lateShare().getAsDouble()) : null,
         summary.delay().map(known -> Units.seconds(summary.worstDelay())).orElse(null),
         summary.delay().map(Report::parts).orElse(null),
-        graph.operators().stream()
-            .map(
-                it ->
-                    new Operator(
-                        it.name(),
-                        graph.handle(it.id()),
-                        it.id().value(),
-                        parallelism.get(it.id()),
-                        advice == null ? null : advice.to().get(it.id())))
-            .toList(),
+        operators(graph, parallelism, advice),
         advice == null ? null : new Advice(advice.slotsTo(), advice.changes(), advice.reason()),
         summary.notices().stream().map(Notice::text).toList());
+  }
+
+  private static List<Operator> operators(
+      JobGraph graph, Parallelism parallelism, @Nullable Decision advice) {
+    return graph.operators().stream()
+        .map(
+            it ->
+                new Operator(
+                    it.name(),
+                    graph.handle(it.id()),
+                    it.id().value(),
+                    parallelism.get(it.id()),
+                    advice == null ? null : advice.to().get(it.id())))
+        .toList();
   }
 
   private static DelayParts parts(Delay delay) {

@@ -60,9 +60,12 @@ final class ReportText {
     }
     return String.format(
         Locale.ROOT,
-        "%.1f%% of the time %s; worst delay %s",
+        "%.1f%% of the time %s%s; worst delay %s",
         job.latePercent(),
         slo == null ? "falling behind" : "over the objective of " + time(slo),
+        slo != null && job.delay() != null && job.delay().backlogSeconds() == null
+            ? " or with its source held back"
+            : "",
         time(job.worstDelaySeconds()));
   }
 
@@ -85,15 +88,17 @@ final class ReportText {
     if (job.peakSlots() == null || job.peakSlotHours() == null || job.peakSlotHours() == 0) {
       return used;
     }
-    double share = job.slotHours() / job.peakSlotHours();
+    double saved = 1 - job.slotHours() / job.peakSlotHours();
+    // Fewer slots than the load needs are no saving.
+    boolean saving =
+        job.rescales() > 0 && saved >= 0.01 && job.latePercent() != null && job.latePercent() <= 5;
     return String.format(
         Locale.ROOT,
-        "%s, against %.3f when provisioned for the peak with %s: %s %s",
+        "%s, against %.3f when provisioned for the peak with %s%s",
         used,
         job.peakSlotHours(),
         Units.count(job.peakSlots(), "slot"),
-        Units.percent(Math.abs(share - 1)),
-        share <= 1 ? "less" : "more");
+        saving ? ": " + Units.percent(saved) + " less" : "");
   }
 
   static String row(String label, String text) {

@@ -57,6 +57,11 @@ class RunTest {
         .contains("out (fixed by the job)", "Event[sequence=")
         .doesNotContain(" INFO ");
     assertThat(folder.resolve("millrace-flink.log")).content().contains(" INFO ");
+
+    try (Launched resumed = new Launched(folder, "run", jar.toString(), "--resume")) {
+      resumed.awaitOutput("Running on");
+      assertThat(resumed.terminate().err()).containsPattern("Running on.* slow ([4-9]|1\\d),");
+    }
   }
 
   @Test
@@ -120,6 +125,7 @@ class RunTest {
             out.toUri());
 
     assertThat(ended.json().path("savepoints")).isEmpty();
+    assertThat(ended.json().at("/jobs/0/name").asText()).startsWith("insert-into");
     try (Stream<Path> parts = Files.list(out)) {
       assertThat(parts.toList())
           .flatMap(Files::readAllLines)

@@ -1,9 +1,12 @@
 package io.millrace.flink.embedded;
 
+import io.millrace.error.Secrets;
 import io.millrace.flink.JobCode;
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
+import io.millrace.job.Parallelism;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,12 +25,19 @@ import org.apache.flink.streaming.api.graph.StreamNode;
 final class Inspection {
   private Inspection() {}
 
-  /** The job's vertices by name, without their edges. */
-  static io.millrace.job.JobGraph outline(JobGraph chains) {
-    return new io.millrace.job.JobGraph(
-        chains.getVerticesSortedTopologicallyFromSources().stream()
-            .map(it -> new Operator(idOf(it), it.getName(), 1, "", List.of(), false))
-            .toList());
+  static Submitted outline(JobGraph chains) {
+    List<Operator> operators = new ArrayList<>();
+    Map<OperatorId, Integer> subtasks = new HashMap<>();
+    for (JobVertex vertex : chains.getVerticesSortedTopologicallyFromSources()) {
+      String name = Secrets.masked(vertex.getName());
+      String slotGroup = vertex.getSlotSharingGroup().getSlotSharingGroupId().toString();
+      operators.add(new Operator(idOf(vertex), name, 1, slotGroup, List.of(), false));
+      subtasks.put(idOf(vertex), Math.max(1, vertex.getParallelism()));
+    }
+    return new Submitted(
+        Secrets.masked(chains.getName()),
+        new io.millrace.job.JobGraph(operators),
+        new Parallelism(subtasks));
   }
 
   static JobCode of(StreamGraph operators, JobGraph chains) {
@@ -61,7 +71,7 @@ final class Inspection {
     return new JobCode(fixed, nonParallel, bufferTimeout);
   }
 
-  private static OperatorId idOf(JobVertex vertex) {
+  static OperatorId idOf(JobVertex vertex) {
     return new OperatorId(vertex.getID().toHexString());
   }
 }

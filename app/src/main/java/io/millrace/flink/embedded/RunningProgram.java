@@ -5,6 +5,7 @@ import io.millrace.error.Failure;
 import io.millrace.flink.JobCode;
 import io.millrace.flink.embedded.Submitter.Job;
 import io.millrace.job.JobGraph;
+import io.millrace.job.Parallelism;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.flink.client.ClientUtils;
 import org.apache.flink.client.program.PackagedProgram;
 import org.apache.flink.client.program.ProgramInvocationException;
@@ -46,10 +48,15 @@ public final class RunningProgram {
    *
    * @param stateFolder where checkpoints and savepoints go, in a folder for each program and job
    * @param resume whether jobs go on from their newest savepoint or checkpoint
+   * @param lastSize by a job's name, the parallelism for it to resume at
    * @param check sees the first job's graph, and may throw to keep it from starting
    */
   public record Start(
-      Path stateFolder, boolean resume, Consumer<JobGraph> check, Consumer<String> progress) {}
+      Path stateFolder,
+      boolean resume,
+      Function<String, Optional<Parallelism>> lastSize,
+      Consumer<JobGraph> check,
+      Consumer<String> progress) {}
 
   RunningProgram(MiniCluster cluster, Program program, Configuration config, Start start) {
     this.cluster = cluster;
@@ -72,6 +79,10 @@ public final class RunningProgram {
   /** Completes when the main method has returned and every job has ended, or when either fails. */
   public CompletableFuture<Void> ended() {
     return ended;
+  }
+
+  public List<Submitted> jobs() {
+    return submitter.jobs().stream().map(Job::outline).toList();
   }
 
   public Optional<JobCode> code(String jobId) {

@@ -2,6 +2,7 @@ package io.millrace.flink.embedded;
 
 import io.millrace.error.BadInput;
 import io.millrace.flink.JobCode;
+import io.millrace.job.Parallelism;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,13 @@ final class Submitter
   static final String NAME = "millrace";
 
   /** A job that has been handed over. */
-  record Job(JobID id, String name, boolean streaming, JobCode code, StateFolder state) {}
+  record Job(
+      JobID id,
+      String name,
+      boolean streaming,
+      JobCode code,
+      StateFolder state,
+      Submitted outline) {}
 
   private final MiniCluster cluster;
   private final StateFolder state;
@@ -73,16 +80,22 @@ final class Submitter
     JobGraph chains = operators.getJobGraph(loader, operators.getJobID());
     operators.getUserJars().forEach(chains::addJar);
     chains.setClasspaths(operators.getClasspaths());
+    JobCode code = Inspection.of(operators, chains);
+    if (start.resume()) {
+      start.lastSize().apply(chains.getName()).ifPresent(size -> resize(chains, size, code));
+    }
+    Submitted outline = Inspection.outline(chains);
     if (jobs.isEmpty()) {
-      start.check().accept(Inspection.outline(chains));
+      start.check().accept(outline.graph());
     }
     Job submitted =
         new Job(
             chains.getJobID(),
             chains.getName(),
             chains.getJobType() == JobType.STREAMING,
-            Inspection.of(operators, chains),
-            folder);
+            code,
+            folder,
+            outline);
     // Listed first, so that the autopilot never meets the job without knowing its code.
     jobs.add(submitted);
     return cluster
@@ -94,6 +107,15 @@ final class Submitter
               return new MiniClusterJobClient(
                   result.getJobID(), cluster, loader, JobFinalizationBehavior.NOTHING);
             });
+  }
+
+  /** Only if the job still has the same vertices, and fixes none of them at something else. */
+  private static void resize(JobGraph chains, Parallelism size, JobCode code) {
+    Parallelism coded = Inspection.outline(chains).parallelism();
+    if (coded.operators().keySet().equals(size.operators().keySet())
+        && code.fixed().stream().allMatch(id -> coded.get(id) == size.get(id))) {
+      chains.getVertices().forEach(it -> it.setParallelism(size.get(Inspection.idOf(it))));
+    }
   }
 
   private Optional<Path> restorePoint(String name, StateFolder folder) {

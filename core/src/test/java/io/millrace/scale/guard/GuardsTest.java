@@ -131,6 +131,7 @@ class GuardsTest {
     scenario.run(6000, 300);
     assertThat(scenario.log.kinds()).containsExactly(RESCALE);
     assertThat(scenario.log.outcomes).isEmpty();
+    assertThat(scenario.log.said(Topic.WAITING)).contains("has not rescaled the job yet");
 
     scenario.job.slots = 100;
     scenario.run(60);

@@ -34,8 +34,23 @@ class WhatGoesWrongTest {
     assertThat(scenario.source.parallelism()).isEqualTo(1);
     assertThat(scenario.job.trueDelay()).isLessThan(1);
     assertThat(scenario.delay().backlog()).isEmpty();
+    assertThat(scenario.log.said(Topic.NO_BUSY_TIME)).contains("cannot tell whether it");
     assertThat(scenario.log.said(Topic.NO_BACKLOG_METRIC))
         .contains("only the delay inside the job");
+  }
+
+  @Test
+  void theRateThatASourceWithNoBacklogShowedBeforeItsBuffersFilledIsNotForgotten() {
+    scenario.source.reportsBacklog = false;
+    scenario.pollSeconds = 1;
+    scenario.apply = false;
+    scenario.work.at(8).recordsPerSecond = 100;
+
+    scenario.run(500, 30).run(4000, 60);
+
+    assertThat(scenario.summary().advice().orElseThrow().slotsTo()).isGreaterThan(40);
+    assertThat(scenario.log.samples.get(85).reading().orElseThrow().arrivals().perSecond())
+        .isBetween(3950.0, 4050.0);
   }
 
   @Test
