@@ -25,6 +25,13 @@
       <artifactId>flink-clients</artifactId>
       <version>1.20.5</version>
     </dependency>
+    <!-- In simulated time it shares these classes with the benchmark that loads it. -->
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>millrace-core</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>

@@ -2,6 +2,7 @@ package io.millrace.bench;
 
 import io.millrace.bench.autopilot.AutopilotBenchmark;
 import io.millrace.bench.prediction.PredictionBenchmark;
+import io.millrace.bench.scaling.ScalingBenchmark;
 import io.millrace.bench.windows.WindowsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,7 +12,12 @@ import picocli.CommandLine.Command;
     name = "bench",
     description = "Measures Millrace and its peers side by side, in one run.",
     mixinStandardHelpOptions = true,
-    subcommands = {AutopilotBenchmark.class, WindowsBenchmark.class, PredictionBenchmark.class})
+    subcommands = {
+      AutopilotBenchmark.class,
+      ScalingBenchmark.class,
+      WindowsBenchmark.class,
+      PredictionBenchmark.class
+    })
 public final class Bench {
   private Bench() {}
 

@@ -63,7 +63,7 @@ public final class AutopilotBenchmark extends Benchmark {
     for (SteppedJob job : SteppedJob.values()) {
       if (!timingsOnly && (only == null || only == job)) {
         Optional<TrialResult> ours =
-            run(Side.MILLRACE, Trial.step(job, new MillraceController(true)));
+            run(Side.MILLRACE, Trial.step(job, new MillraceController(true, Trial.OBJECTIVE)));
         Optional<TrialResult> surge = run(Side.MILLRACE, Trial.surge(job));
         Optional<TrialResult> peer =
             run(Side.APACHE, Trial.step(job, new ApacheController(apacheSettings)));

@@ -4,7 +4,7 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /** Places in the checkout that this benchmark was built in. */
-final class Checkout {
+public final class Checkout {
   /** The benchmarks' jar lies in {@code benchmarks/target}. */
   private static final Path ROOT =
       Path.of(
@@ -13,8 +13,8 @@ final class Checkout {
           .resolve("../../..")
           .normalize();
 
-  static final Path MILLRACE = ROOT.resolve("millrace");
-  static final Path APACHE_AUTOSCALER =
+  public static final Path MILLRACE = ROOT.resolve("millrace");
+  public static final Path APACHE_AUTOSCALER =
       ROOT.resolve("benchmarks/apache-autoscaler/target/millrace-apache-autoscaler.jar");
 
   /** Holds a folder per trial, with the controller's log and store, until the next such trial. */

@@ -4,12 +4,13 @@ import io.millrace.scale.loop.Sample;
 import io.millrace.store.Store;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** Millrace as users run it, with nothing set but the objective. */
-record MillraceController(boolean apply) implements Controller {
-  private static final String STORE = "millrace.db";
+record MillraceController(boolean apply, Duration objective) implements Controller {
+  static final String STORE = "millrace.db";
 
   @Override
   public String name() {
@@ -24,7 +25,7 @@ record MillraceController(boolean apply) implements Controller {
         cluster.toString(),
         "--apply=" + apply,
         "--unpin=all",
-        "--slo=" + Trial.OBJECTIVE.toSeconds() + "s",
+        "--slo=" + objective.toSeconds() + "s",
         "--store=" + folder.resolve(STORE),
         "--json");
   }

@@ -34,7 +34,7 @@ record Trial(String name, SteppedJob job, Controller controller, Rate rate, int 
   /** A backlog builds and drains, while Millrace only watches. */
   static Trial surge(SteppedJob job) {
     return new Trial(
-        job + "-surge", job, new MillraceController(false), job.surge(), SURGE_SECONDS);
+        job + "-surge", job, new MillraceController(false, OBJECTIVE), job.surge(), SURGE_SECONDS);
   }
 
   TrialResult run() throws Exception {
