@@ -36,11 +36,15 @@ final class Leg {
   private final double[] rates = new double[Leads.COUNT];
   private final double[] costFromLead = new double[Leads.COUNT + 1];
 
-  // Sums over the scenarios, by lead, for the rung that is being priced.
-  private final double[] spent = new double[Leads.COUNT];
-  private final double[] lasted = new double[Leads.COUNT];
-  private final double[] lastedUnpriced = new double[Leads.COUNT];
-  private final int[] survivors = new int[Leads.COUNT];
+  private final Scenario[] scenarios;
+
+  // The rung that is being priced: the scenarios in which it still holds, and sums over all.
+  private final Scenario[] holding;
+  private final double[] backlogs;
+  private int held;
+  private double cost;
+  private double seconds;
+  private double secondsUnpriced;
 
   /**
    * @param start the seconds from now at which its processing starts
@@ -51,6 +55,9 @@ final class Leg {
   Leg(Terms terms, double start, double unpriced, double longest, DoubleUnaryOperator costFrom) {
     this.terms = terms;
     this.unpriced = unpriced;
+    scenarios = terms.forecast().scenarios().toArray(Scenario[]::new);
+    holding = new Scenario[scenarios.length];
+    backlogs = new double[scenarios.length];
     int lead = 0;
     for (; lead < Leads.COUNT && Leads.start(lead) < longest; lead++) {
       rates[lead] =
@@ -69,69 +76,63 @@ final class Leg {
    * @param price of getting onto the rung
    */
   Step on(Rung rung, double behind, double price) {
-    Arrays.fill(spent, 0);
-    Arrays.fill(lasted, 0);
-    Arrays.fill(lastedUnpriced, 0);
-    Arrays.fill(survivors, 0);
-    for (Scenario scenario : terms.forecast().scenarios()) {
-      follow(scenario, rung, behind * rates[0]);
-    }
-    int count = terms.forecast().scenarios().size();
-    double cost = price * count;
-    double seconds = 0;
-    double secondsUnpriced = 0;
+    held = scenarios.length;
+    System.arraycopy(scenarios, 0, holding, 0, held);
+    Arrays.fill(backlogs, behind * rates[0]);
+    cost = price * held;
+    seconds = 0;
+    secondsUnpriced = 0;
     Step best = new Step(rung, Double.POSITIVE_INFINITY, 0);
-    for (int lead = 0; lead < leads; lead++) {
-      cost += spent[lead];
-      seconds += lasted[lead];
-      secondsUnpriced += lastedUnpriced[lead];
-      double overhead =
-          (cost + survivors[lead] * costFromLead[lead + 1]) / Math.max(1, secondsUnpriced);
-      best = overhead < best.overhead() ? new Step(rung, overhead, seconds / count) : best;
+    for (int lead = 0; lead < leads && held > 0; lead++) {
+      follow(lead, rung);
+      double total = cost + held * costFromLead[lead + 1];
+      double weight = Math.max(1, secondsUnpriced);
+      if (total / weight < best.overhead()) {
+        best = new Step(rung, total / weight, seconds / scenarios.length);
+      } else if (total - best.overhead() * weight > held * terms.prices().rescale()) {
+        break; // Going on can save no more than the one rescale that ending here takes.
+      }
     }
     return best;
   }
 
-  private void follow(Scenario scenario, Rung rung, double firstBacklog) {
+  /** Goes through one lead in each scenario that holds, and drops those that force a rescale. */
+  private void follow(int lead, Rung rung) {
     CatchUp catchUp = terms.catchUp();
     double capacity = rung.carries() / terms.jitterRoom();
     double safe = catchUp.safelyBehind() * capacity;
     double edge = catchUp.slack() * capacity;
-    double backlog = firstBacklog;
-    for (int lead = 0; lead < leads; lead++) {
-      double rate = rates[lead] * scenario.mean(lead);
-      double length = Leads.end(lead) - Leads.start(lead);
-      double after = Math.max(0, backlog + (rate - capacity) * length);
-      double least = Math.min(backlog, after);
+    double length = Leads.end(lead) - Leads.start(lead);
+    double burstLength = Math.min(length, Forecast.PEAK_SECONDS);
+    double stillUnpriced = Math.max(0, unpriced - Leads.start(lead));
+    double exposure = terms.prices().exposedSecond() * rung.slots() / (edge - safe);
+    double forced = terms.lateCost(LATE_PAUSES * (catchUp.lead() + catchUp.pause()), rates[lead]);
+    int kept = 0;
+    for (int i = 0; i < held; i++) {
+      double rate = rates[lead] * holding[i].mean(lead);
+      double backlog = backlogs[i];
+      double after = backlog + (rate - capacity) * length;
+      double least = after < 0 ? 0 : after < backlog ? after : backlog;
       double limit = least <= safe ? safe : edge;
-      double burst =
-          (rates[lead] * scenario.peak(lead) - capacity) * Math.min(length, Forecast.PEAK_SECONDS);
-      double held = burst > 0 && least + burst > limit ? length / 2 : length;
+      double burst = (rates[lead] * holding[i].peak(lead) - capacity) * burstLength;
+      double lasts = burst > 0 && least + burst > limit ? length / 2 : length;
       if (rate > capacity && after > limit) {
-        held = Math.max(0, limit - backlog) / (rate - capacity);
+        lasts = Math.max(0, limit - backlog) / (rate - capacity);
       }
-      spent[lead] += (rung.slots() - terms.slotsPerRate() * rate) * held;
+      cost += (rung.slots() - terms.slotsPerRate() * rate) * lasts;
       if (safe > 0 && backlog > safe) {
-        double exposed =
-            rate < capacity ? Math.min(held, (backlog - safe) / (capacity - rate)) : held;
-        spent[lead] +=
-            terms.prices().exposedSecond()
-                * rung.slots()
-                * exposed
-                * (backlog - safe)
-                / (edge - safe);
+        cost += exposure * (backlog - safe) * (after < safe ? (backlog - safe) / (capacity - rate) : lasts);
       }
-      lasted[lead] += held;
-      lastedUnpriced[lead] += Math.max(0, Math.min(held, unpriced - Leads.start(lead)));
-      if (held < length) {
-        double late = least <= safe ? 0 : LATE_PAUSES * (catchUp.lead() + catchUp.pause());
-        spent[lead] += terms.lateCost(late, rates[lead]);
-        spent[lead] +=
-            costFromLead[lead] + (costFromLead[lead + 1] - costFromLead[lead]) * held / length;
-        return;
+      seconds += lasts;
+      secondsUnpriced += lasts < stillUnpriced ? lasts : stillUnpriced;
+      if (lasts < length) {
+        cost += costFromLead[lead] + (costFromLead[lead + 1] - costFromLead[lead]) * lasts / length;
+        cost += least <= safe ? 0 : forced;
+      } else {
+        holding[kept] = holding[i];
+        backlogs[kept++] = after < 0 ? 0 : after;
       }
-      survivors[lead]++;
-      backlog = after;
     }
+    held = kept;
   }
 }

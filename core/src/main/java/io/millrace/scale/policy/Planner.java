@@ -18,11 +18,11 @@ final class Planner {
   /** Seconds between plans: when a change is likely, when it is near, and otherwise. */
   private static final double PRESSING = 30;
 
-  private static final double NEAR = 120;
+  private static final double NEAR = 150;
   private static final double FAR = 900;
 
   /** A scale-down pays once the spare slots exceed the last plan's overhead. */
-  private static final double NEAR_SPARE = 0.6;
+  private static final double NEAR_SPARE = 0.7;
 
   private static final double PRESSING_SPARE = 2;
 
