@@ -7,6 +7,7 @@ import io.millrace.job.Trace;
 import io.millrace.table.Column;
 import io.millrace.table.Table;
 import io.millrace.trace.TraceFile.Rows;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -72,13 +73,19 @@ final class TraceTable {
       return Optional.of(candidates.get(0));
     } else if (file.rows().isEmpty()
         && named.isEmpty()
-        && (numeric.isEmpty() || (!samples && numeric.size() > 1))) {
+        && (numeric.isEmpty() ? !isTimetable() : !samples && numeric.size() > 1)) {
       return Optional.empty();
     }
     throw new BadInput(
         ("%s does not show where its load is. Name the column with --column (it has: %s), or say"
                 + " --rows events if each row is one record.")
             .formatted(table.name(), others.stream().map(Column::name).collect(joining(", "))));
+  }
+
+  /** One row for each tick of a clock is a series that has lost its values, and no event log. */
+  private boolean isTimetable() {
+    return Points.areEvenlySpaced(table.name(), times)
+        && Arrays.stream(times).distinct().count() == times.length;
   }
 
   private static boolean namesRate(Column column) {

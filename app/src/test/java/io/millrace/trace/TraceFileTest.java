@@ -112,6 +112,7 @@ class TraceFileTest {
           """
           a.csv  # time,rate~01/02/2024,1~02/02/2024,2             # the day or the month first
           a.csv  # time,eu,us~0,1,2~60,3,4                         # --column (it has: eu, us)
+          a.csv  # time~0~60~120                                   # where its load is
           a.csv  # time,rate~0,1~0,2~60,3~60,4                     # several series
           a.csv  # time,rate~0,1~60,-4                             # row 3, column 'rate'
           a.csv  # time,rate~2024-01-01,1~2024-02-30,2             # '2024-02-30' is not a time

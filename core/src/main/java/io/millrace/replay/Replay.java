@@ -3,18 +3,25 @@ package io.millrace.replay;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Trace;
 import io.millrace.job.Units;
+import io.millrace.predict.Learned;
+import io.millrace.scale.Budget;
 import io.millrace.scale.Goal;
 import io.millrace.scale.Policy;
 import io.millrace.scale.Sizing;
+import io.millrace.scale.loop.BlankJournal;
 import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
+import io.millrace.scale.loop.Pins;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -56,9 +63,17 @@ public final class Replay {
   /** Under Millrace's own loop, which knows nothing of the job but how long a restart takes. */
   public Course under(Supplier<Policy> policy) {
     Orders orders = new Orders(goal, policy, true, List.of(), List.of());
-    Parallelism start = start();
+    Memory known =
+        new Memory(
+            "",
+            new Learned(Map.of(), job.restarts().pause(), Map.of()),
+            Budget.initial(goal, load.start()),
+            new Pins(Map.of(), Set.of()),
+            start(),
+            Optional.empty(),
+            Optional.empty());
     return controlledBy(
-        engine -> new Pilot(engine, new Briefing(job, goal, load.start(), start), orders)::step);
+        engine -> new Pilot(engine, new BlankJournal(Optional.of(known)), orders)::step);
   }
 
   /** Under any controller, which is run once after each step. */

@@ -3,17 +3,11 @@ package io.millrace.bench.autopilot;
 import io.millrace.bench.figure.Figure;
 import io.millrace.bench.figure.Target;
 import io.millrace.scale.Goal;
-import io.millrace.scale.Notice;
-import io.millrace.scale.loop.Decision;
-import io.millrace.scale.loop.Journal;
-import io.millrace.scale.loop.Memory;
+import io.millrace.scale.loop.BlankJournal;
 import io.millrace.scale.loop.Orders;
-import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Pilot;
-import io.millrace.scale.loop.Sample;
 import io.millrace.scale.policy.Policies;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,7 +52,7 @@ final class DecisionTime {
             true,
             List.of(),
             List.of(Orders.ALL));
-    Pilot pilot = new Pilot(engine, new BlankJournal(), orders);
+    Pilot pilot = new Pilot(engine, new BlankJournal(Optional.empty()), orders);
     List<Double> millis = new ArrayList<>();
     while (!engine.rescaled()) {
       if (millis.size() == MOST_STEPS) {
@@ -70,27 +64,5 @@ final class DecisionTime {
       millis.add((System.nanoTime() - start) / 1e6);
     }
     return millis;
-  }
-
-  private static final class BlankJournal implements Journal {
-    @Override
-    public Optional<Memory> recall() {
-      return Optional.empty();
-    }
-
-    @Override
-    public void remember(Memory memory) {}
-
-    @Override
-    public void record(Sample sample) {}
-
-    @Override
-    public void record(Decision decision) {}
-
-    @Override
-    public void record(Outcome outcome) {}
-
-    @Override
-    public void record(Instant at, Notice notice) {}
   }
 }

@@ -14,7 +14,7 @@ final class HeadroomValues {
   private static final int HIGHEST = 16;
   private static final int STATES = HIGHEST - LOWEST + 1;
   private static final int LONGEST_MOVE = 4;
-  private static final int SWEEPS = 2;
+  private static final int SWEEPS = 8;
 
   /** Before any experience: the load mostly stays, and only too little capacity is late. */
   private final double[] moves = {0.01, 0.02, 0.1, 1, 20, 1, 0.1, 0.02, 0.01};

@@ -1,5 +1,6 @@
 package io.millrace.scale.policy;
 
+import io.millrace.scale.Sizing;
 import io.millrace.scale.forecast.Forecast;
 import io.millrace.scale.forecast.Forecast.Scenario;
 import io.millrace.scale.forecast.Leads;
@@ -82,6 +83,8 @@ final class Leg {
     cost = price * held;
     seconds = 0;
     secondsUnpriced = 0;
+    double pauseLate = terms.catchUp().lateFromPause(Sizing.HEADROOM);
+    double wholeRescale = terms.prices().rescale() + terms.lateCost(pauseLate, rung.carries());
     Step best = new Step(rung, Double.POSITIVE_INFINITY, 0);
     for (int lead = 0; lead < leads && held > 0; lead++) {
       follow(lead, rung);
@@ -89,7 +92,7 @@ final class Leg {
       double weight = Math.max(1, secondsUnpriced);
       if (total / weight < best.overhead()) {
         best = new Step(rung, total / weight, seconds / scenarios.length);
-      } else if (total - best.overhead() * weight > held * terms.prices().rescale()) {
+      } else if (total - best.overhead() * weight > held * wholeRescale) {
         break; // Going on can save no more than the one rescale that ending here takes.
       }
     }
@@ -121,7 +124,10 @@ final class Leg {
       }
       cost += (rung.slots() - terms.slotsPerRate() * rate) * lasts;
       if (safe > 0 && backlog > safe) {
-        cost += exposure * (backlog - safe) * (after < safe ? (backlog - safe) / (capacity - rate) : lasts);
+        cost +=
+            exposure
+                * (backlog - safe)
+                * (after < safe ? (backlog - safe) / (capacity - rate) : lasts);
       }
       seconds += lasts;
       secondsUnpriced += lasts < stillUnpriced ? lasts : stillUnpriced;

@@ -32,12 +32,16 @@ final class Planner {
   private static final double MOST_JITTER_ROOM = 0.5;
   private static final double LEAST_GROWTH = 1.04;
   private static final double SHOWN_QUANTILE = 0.9;
+  private static final int PATIENT_ASKS = 30;
 
   private final Choice choice;
   private final Surge surge;
   private @Nullable Ladder ladder;
   private Instant plannedAt = Instant.EPOCH;
   private double overhead;
+  private double lasts;
+  private Optional<Proposal> growth = Optional.empty();
+  private int asked;
 
   Planner(Choice choice, Surge surge) {
     this.choice = choice;
@@ -46,6 +50,15 @@ final class Planner {
 
   /** The best growth, for a job that cannot stay as it is. */
   Optional<Proposal> grow(Situation situation, CatchUp catchUp) {
+    // Growth that a guard keeps refusing is not worked out anew at every interval.
+    boolean refused = Units.seconds(situation.unchangedFor()) > FAR && ++asked > PATIENT_ASKS;
+    if (!refused || since(situation) >= NEAR) {
+      growth = bestGrowth(situation, catchUp);
+    }
+    return growth;
+  }
+
+  private Optional<Proposal> bestGrowth(Situation situation, CatchUp catchUp) {
     Ladder rungs = ladder(situation);
     Forecast forecast = forecast(situation);
     double least =
@@ -64,10 +77,13 @@ final class Planner {
 
   /** A rescale that is cheaper than staying, if a plan is due and finds one. */
   Optional<Proposal> review(Situation situation, CatchUp catchUp, double utilisation) {
+    asked = 0;
     boolean behind = catchUp.behind() > Math.max(catchUp.safelyBehind(), catchUp.slack() / 10);
     double spare = situation.parallelism().slots(situation.graph()) * (1 - utilisation);
-    double wait =
-        spare > PRESSING_SPARE * overhead ? PRESSING : spare > NEAR_SPARE * overhead ? NEAR : FAR;
+    // Where no restart fits into the objective, growth cannot wait for a backlog to call for it.
+    boolean near =
+        spare > NEAR_SPARE * overhead || (catchUp.safelyBehind() <= 0 && lasts < 2 * FAR);
+    double wait = spare > PRESSING_SPARE * overhead ? PRESSING : near ? NEAR : FAR;
     if (behind ? utilisation < 1 || since(situation) < PRESSING : since(situation) < wait) {
       return Optional.empty();
     }
@@ -80,7 +96,9 @@ final class Planner {
     double earnedAfter =
         Shrinking.earnedAfter(situation, catchUp, step.rung().carries() / forecast.expected(0));
     boolean putOff = more < 0 && (behind || Units.seconds(situation.unchangedFor()) < earnedAfter);
-    if (more == 0 || putOff || plan.staying().overhead() <= step.overhead()) {
+    Step staying = plan.staying();
+    lasts = staying.seconds();
+    if (more == 0 || putOff || staying.overhead() <= step.overhead()) {
       return Optional.empty();
     }
     return Optional.of(new Proposal(rungs.padded(step.rung()), outlook(forecast, step)));

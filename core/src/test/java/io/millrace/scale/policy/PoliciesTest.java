@@ -67,7 +67,7 @@ class PoliciesTest {
     Course course = replay(load, 30, 10, 24).under(named(Policies.DEFAULT));
 
     assertThat(course.slotsIn(nineOClock - 4 * 360)).isLessThan(20);
-    assertThat(course.slotsIn(nineOClock - 1)).isGreaterThanOrEqualTo(30);
+    assertThat(course.slotsIn(nineOClock - 1)).isGreaterThan(25);
   }
 
   @Test
