@@ -4,36 +4,33 @@ import io.millrace.bench.autopilot.jobs.SteppedJob;
 import io.millrace.workload.load.Rate;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * What the chain job cost under Millrace, live, on a load of any shape.
+ * How the chain job fared under Millrace, live, on a load of any shape.
  *
- * @param lateShare of the seconds, by the delays that its records really had
+ * @param start when the load began
  * @param store what Millrace recorded of it
  */
-public record TracedRun(double slotHours, double lateShare, int rescales, Path store) {
-  public static TracedRun of(Rate load, int seconds, Duration objective) throws Exception {
-    Trial trial =
-        new Trial(
-            "chain-traced",
-            SteppedJob.CHAIN,
-            new MillraceController(true, objective),
-            load,
-            seconds);
+public record TracedRun(Instant start, List<Second> seconds, int rescales, Path store) {
+  /** It is late by the delays that its records really had. */
+  public record Second(int slots, boolean late) {}
+
+  public static TracedRun of(Rate load, int length, Duration objective) throws Exception {
+    Controller controller = new MillraceController(true, objective);
+    Trial trial = new Trial("chain-traced", SteppedJob.CHAIN, controller, load, length);
     TrialResult result = trial.run();
-    double slotSeconds = 0;
-    int late = 0;
+    List<Second> seconds = new ArrayList<>();
     Duration delay = Duration.ZERO;
-    for (int second = 0; second < seconds; second++) {
-      slotSeconds += result.slotsAt(result.at(second).plusMillis(500));
+    for (int second = 0; second < length; second++) {
       // While nothing reaches the sink, the oldest record only gets older.
       delay = result.delay().inSecond(second).orElse(delay.plusSeconds(1));
-      late += delay.compareTo(objective) > 0 ? 1 : 0;
+      int slots = result.slotsAt(result.at(second).plusMillis(500));
+      seconds.add(new Second(slots, delay.compareTo(objective) > 0));
     }
-    return new TracedRun(
-        slotSeconds / 3600,
-        (double) late / seconds,
-        result.layouts().size() - 1,
-        Checkout.TRIALS.resolve(trial.name()).resolve(MillraceController.STORE));
+    Path store = Checkout.TRIALS.resolve(trial.name()).resolve(MillraceController.STORE);
+    return new TracedRun(result.at(0), seconds, result.layouts().size() - 1, store);
   }
 }

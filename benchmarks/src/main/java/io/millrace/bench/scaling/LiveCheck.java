@@ -1,5 +1,7 @@
 package io.millrace.bench.scaling;
 
+import io.millrace.bench.autopilot.TracedRun.Second;
+import java.time.temporal.ChronoUnit;
 import io.millrace.bench.autopilot.TracedRun;
 import io.millrace.bench.figure.Figure;
 import io.millrace.bench.figure.Target;
@@ -53,26 +55,21 @@ final class LiveCheck {
                 .toList());
     System.err.printf("Running a compressed day on Flink for %d s.%n", SECONDS);
     TracedRun live = TracedRun.of(schedule, SECONDS, OBJECTIVE);
-    Course replayed = replay(live.store(), Trace.every(Duration.ofSeconds(1), day.start(), rates));
+    Course replayed = replay(live.store(), Trace.every(Duration.ofSeconds(1), live.start(), rates));
+    List<Second> seen = live.seconds().subList(SECONDS - (int) replayed.length().toSeconds(), SECONDS);
+    double slotSeconds = seen.stream().mapToInt(Second::slots).sum();
+    double late = 100.0 * (double) seen.stream().filter(Second::late).count() / seen.size();
     return List.of(
-        new Figure(
-            "live: slot-seconds, replayed",
-            3600 * replayed.slotHours(),
-            "flink",
-            3600 * live.slotHours(),
-            TENTH),
-        new Figure(
-            "live: late, %, replayed",
-            100 * replayed.lateShare(), "flink", 100 * live.lateShare(), TWO_POINTS),
-        new Figure(
-            "live: rescales, replayed",
+        new Figure("live: slot-seconds, replayed", 3600 * replayed.slotHours(), "flink", slotSeconds, TENTH),
+        new Figure("live: late, %, replayed", 100 * replayed.lateShare(), "flink", late, TWO_POINTS),
+        new Figure("live: rescales, replayed",
             replayed.rescales(),
             "flink",
             live.rescales(),
             Target.NONE));
   }
 
-  /** The replay takes the job's model from the run, and makes all decisions anew. */
+  /** Takes the job's model from the run, begins when Millrace first read it, and decides anew. */
   private static Course replay(Path file, Trace load) {
     try (Store store = Store.open(file.toString())) {
       History history = store.history(store.jobs().get(0));
@@ -81,7 +78,9 @@ final class LiveCheck {
       Change first = job.scheduleFrom(job.load().start()).get(0);
       Goal goal =
           new Goal(Optional.of(OBJECTIVE), Goal.DEFAULT_RESCALES_PER_DAY, OptionalInt.empty());
-      return new Replay(job.blueprint(Set.of()), load, goal, Optional.of(first.parallelism()))
+      Duration unseen = Duration.between(load.start(), job.load().start()).truncatedTo(ChronoUnit.SECONDS);
+      Trace seen = load.span(unseen.isNegative() ? Duration.ZERO : unseen, load.length());
+      return new Replay(job.blueprint(Set.of()), seen, goal, Optional.of(first.parallelism()))
           .under(Policies.named(Policies.DEFAULT).orElseThrow());
     }
   }
