@@ -1,8 +1,7 @@
 package io.millrace.bench.scaling;
 
-import io.millrace.bench.autopilot.TracedRun.Second;
-import java.time.temporal.ChronoUnit;
 import io.millrace.bench.autopilot.TracedRun;
+import io.millrace.bench.autopilot.TracedRun.Second;
 import io.millrace.bench.figure.Figure;
 import io.millrace.bench.figure.Target;
 import io.millrace.job.Trace;
@@ -17,6 +16,7 @@ import io.millrace.store.Store;
 import io.millrace.workload.load.Schedule;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -56,13 +56,21 @@ final class LiveCheck {
     System.err.printf("Running a compressed day on Flink for %d s.%n", SECONDS);
     TracedRun live = TracedRun.of(schedule, SECONDS, OBJECTIVE);
     Course replayed = replay(live.store(), Trace.every(Duration.ofSeconds(1), live.start(), rates));
-    List<Second> seen = live.seconds().subList(SECONDS - (int) replayed.length().toSeconds(), SECONDS);
+    List<Second> seen =
+        live.seconds().subList(SECONDS - (int) replayed.length().toSeconds(), SECONDS);
     double slotSeconds = seen.stream().mapToInt(Second::slots).sum();
     double late = 100.0 * (double) seen.stream().filter(Second::late).count() / seen.size();
     return List.of(
-        new Figure("live: slot-seconds, replayed", 3600 * replayed.slotHours(), "flink", slotSeconds, TENTH),
-        new Figure("live: late, %, replayed", 100 * replayed.lateShare(), "flink", late, TWO_POINTS),
-        new Figure("live: rescales, replayed",
+        new Figure(
+            "live: slot-seconds, replayed",
+            3600 * replayed.slotHours(),
+            "flink",
+            slotSeconds,
+            TENTH),
+        new Figure(
+            "live: late, %, replayed", 100 * replayed.lateShare(), "flink", late, TWO_POINTS),
+        new Figure(
+            "live: rescales, replayed",
             replayed.rescales(),
             "flink",
             live.rescales(),
@@ -78,7 +86,8 @@ final class LiveCheck {
       Change first = job.scheduleFrom(job.load().start()).get(0);
       Goal goal =
           new Goal(Optional.of(OBJECTIVE), Goal.DEFAULT_RESCALES_PER_DAY, OptionalInt.empty());
-      Duration unseen = Duration.between(load.start(), job.load().start()).truncatedTo(ChronoUnit.SECONDS);
+      Duration unseen =
+          Duration.between(load.start(), job.load().start()).truncatedTo(ChronoUnit.SECONDS);
       Trace seen = load.span(unseen.isNegative() ? Duration.ZERO : unseen, load.length());
       return new Replay(job.blueprint(Set.of()), seen, goal, Optional.of(first.parallelism()))
           .under(Policies.named(Policies.DEFAULT).orElseThrow());
