@@ -53,9 +53,12 @@ public final class Packer<T> {
     return footprint.bytes();
   }
 
-  /** The estimated heap of an unpacked run. */
+  /**
+   * The estimated heap of an unpacked run. Its arrays count as a fifth empty, since reading their
+   * length would be a cache miss.
+   */
   public long bytes(RecordList<T> list) {
-    return 80 + 12L * list.times.length + list.size * recordBytes();
+    return 96 + list.size * (15 + recordBytes());
   }
 
   public byte[] pack(RecordList<T> list) throws IOException {

@@ -78,6 +78,25 @@ class WindowsTest {
   }
 
   @Test
+  void aRecordReachesWindowsThatWereFoldedAheadOnceAndInOrder() throws Exception {
+    Rig rig = new Rig(sliding(40, 1).reduce(WindowsTest::appendDigit));
+    CALLS.set(0);
+
+    for (int digit = 1; digit <= 6; digit++) {
+      rig.record(record(0, digit), 2L * digit);
+      rig.watermark(2L * digit + 1);
+    }
+    rig.watermark(100);
+
+    assertThat(rig.takeOutput())
+        .hasSize(50)
+        .anyMatch(line -> line.matches("\\(0,12345,.* @11"))
+        .anyMatch(line -> line.matches("\\(0,123456,.* @12"))
+        .anyMatch(line -> line.matches("\\(0,23456,.* @42"));
+    assertThat(CALLS).as("each record in 40 windows, less each window's first").hasValue(240 - 50);
+  }
+
+  @Test
   void aFunctionOfTheContentsRunsOnlyWhenARecordEntersOrLeaves() throws Exception {
     Rig rig =
         new Rig(
@@ -227,6 +246,12 @@ class WindowsTest {
 
   private static Tuple3<Long, Long, String> record(int key, long number) {
     return KIND.maker().make(key, number);
+  }
+
+  private static Tuple3<Long, Long, String> appendDigit(
+      Tuple3<Long, Long, String> number, Tuple3<Long, Long, String> digit) {
+    CALLS.incrementAndGet();
+    return record(0, 10 * number.f1 + digit.f1);
   }
 
   /** Its accumulator is one of its records. */

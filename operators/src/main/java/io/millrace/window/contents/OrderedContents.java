@@ -17,12 +17,13 @@ import org.jspecify.annotations.Nullable;
  * For any aggregate function: each window's accumulator sees its records in arrival order, and is
  * never merged.
  *
- * <p>Records wait in a short buffer. A key with few records never fills it, and has no accumulators
- * at all: a window is folded from the buffer when it fires. A busy key empties the buffer into one
+ * <p>Records wait in a short buffer. A key with few records never fills it, and its windows are
+ * folded from the buffer shortly before they fire. A busy key empties the buffer into one
  * accumulator per window, a batch at a time, so that the accumulator stays in the CPU's cache.
  */
-public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedContents.Key<T>> {
+public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedContents.Key<T, A>> {
   private static final int LONGEST_BUFFER = 64;
+  private static final int FEWEST_FOR_LOOKAHEAD = 4;
 
   private final Setting setting;
   private final Grid grid;
@@ -30,10 +31,14 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   private final Packer<T> packer;
   private final long bufferLimit;
 
-  /** The state of one key. Either part is null while it would be empty. */
-  public static final class Key<T> {
+  /** The state of one key. Each part is null until it is needed. */
+  public static final class Key<T, A> {
     private @Nullable RecordList<T> buffer;
     private @Nullable Timeline<ObjectFold.Accumulators> windows;
+    private @Nullable Lookahead<T, A> ahead;
+
+    /** State that is read from the backend for each result would only waste a lookahead. */
+    private boolean firedSinceRead;
   }
 
   public OrderedContents(UserFold<T, A, V> folds, TypeInformation<T> type, Setting setting) {
@@ -50,12 +55,12 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   }
 
   @Override
-  public Key<T> create() {
+  public Key<T, A> create() {
     return new Key<>();
   }
 
   @Override
-  public void add(Key<T> key, T record, long time, Pane pane, Frontier frontier) {
+  public void add(Key<T, A> key, T record, long time, Pane pane, Frontier frontier) {
     if (bufferLimit < 2) {
       long first = Math.max(pane.firstWindow(), frontier.live());
       for (long window = pane.lastWindow(); window >= first; window -= grid.slide()) {
@@ -68,7 +73,11 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
       key.buffer = new RecordList<>();
     }
     RecordList<T> buffer = key.buffer;
-    buffer.add(pane.start(), packer.keep(record, setting.inputsReused()));
+    T kept = packer.keep(record, setting.inputsReused());
+    buffer.add(pane.start(), kept);
+    if (key.ahead != null) {
+      key.ahead.add(kept, pane.firstWindow(), pane.lastWindow(), grid, fold);
+    }
     if (buffer.size() >= bufferLimit) {
       for (long window = firstBuffered(key, frontier.live());
           window != Grid.NONE;
@@ -77,11 +86,20 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
         fold.addAll(windows(key).slots(), index, buffer, window, window + grid.size());
       }
       key.buffer = null;
+      key.ahead = null;
     }
   }
 
   @Override
-  public @Nullable V result(Key<T> key, long window) {
+  public @Nullable V result(Key<T, A> key, long window) {
+    Lookahead<T, A> ahead = lookahead(key, window);
+    if (ahead != null) {
+      A ready = ahead.take(grid);
+      if (ahead.isSpent()) {
+        key.ahead = null;
+      }
+      return fold.finish(ready);
+    }
     A accumulator = null;
     int index = key.windows == null ? -1 : key.windows.find(window, fold);
     if (index >= 0) {
@@ -95,7 +113,7 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   }
 
   @Override
-  public void expire(Key<T> key, Frontier frontier) {
+  public void expire(Key<T, A> key, Frontier frontier) {
     if (key.buffer != null) {
       key.buffer.dropBefore(frontier.live());
     }
@@ -105,34 +123,38 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   }
 
   @Override
-  public long firstWindow(Key<T> key, long from) {
+  public long firstWindow(Key<T, A> key, long from) {
     long folded = key.windows == null ? Grid.NONE : key.windows.firstFrom(from, fold);
     return Math.min(folded, firstBuffered(key, from));
   }
 
   @Override
-  public long touch(Key<T> key) {
+  public long touch(Key<T, A> key) {
+    if (key.buffer != null && key.ahead != null) {
+      return key.buffer.size() + key.ahead.touch();
+    }
     return (key.buffer == null ? 0 : key.buffer.touch())
         + (key.windows == null ? 0 : key.windows.touch(fold));
   }
 
   @Override
-  public long bytes(Key<T> key) {
-    return 24
+  public long bytes(Key<T, A> key) {
+    return 32
+        + (key.ahead == null ? 0 : key.ahead.bytes(fold))
         + (key.buffer == null ? 0 : packer.bytes(key.buffer))
         + (key.windows == null ? 0 : key.windows.bytes(fold));
   }
 
   @Override
-  public Key<T> copy(Key<T> key) {
-    Key<T> copy = new Key<>();
+  public Key<T, A> copy(Key<T, A> key) {
+    Key<T, A> copy = new Key<>();
     copy.buffer = key.buffer == null ? null : packer.copy(key.buffer);
     copy.windows = key.windows == null ? null : new Timeline<>(key.windows, fold);
     return copy;
   }
 
   @Override
-  public void write(Key<T> key, DataOutputView out) throws IOException {
+  public void write(Key<T, A> key, DataOutputView out) throws IOException {
     byte[] buffer = key.buffer == null ? new byte[0] : packer.pack(key.buffer);
     out.writeInt(buffer.length);
     out.write(buffer);
@@ -143,8 +165,8 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
   }
 
   @Override
-  public Key<T> read(DataInputView in) throws IOException {
-    Key<T> key = new Key<>();
+  public Key<T, A> read(DataInputView in) throws IOException {
+    Key<T, A> key = new Key<>();
     byte[] buffer = new byte[in.readInt()];
     in.readFully(buffer);
     key.buffer = buffer.length == 0 ? null : packer.unpack(buffer);
@@ -152,11 +174,27 @@ public final class OrderedContents<T, A, V> implements Contents<T, V, OrderedCon
     return key;
   }
 
-  private long firstBuffered(Key<T> key, long from) {
+  /** The key's lookahead at a window. One is made if the key has nothing but a buffer. */
+  private @Nullable Lookahead<T, A> lookahead(Key<T, A> key, long window) {
+    if (key.ahead == null || !key.ahead.isAt(window)) {
+      key.ahead =
+          key.firedSinceRead
+                  && !setting.refires()
+                  && key.windows == null
+                  && key.buffer != null
+                  && key.buffer.size() >= FEWEST_FOR_LOOKAHEAD
+              ? new Lookahead<>(window, key.buffer, grid, fold)
+              : null;
+      key.firedSinceRead = true;
+    }
+    return key.ahead;
+  }
+
+  private long firstBuffered(Key<T, A> key, long from) {
     return key.buffer == null ? Grid.NONE : grid.firstHolding(key.buffer.firstFrom(from), from);
   }
 
-  private Timeline<ObjectFold.Accumulators> windows(Key<T> key) {
+  private Timeline<ObjectFold.Accumulators> windows(Key<T, A> key) {
     if (key.windows == null) {
       key.windows = new Timeline<>(fold);
     }

@@ -64,8 +64,12 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
 
   @Override
   public void add(Accumulators slots, int index, T record) {
-    A accumulator = take(slots, index);
-    put(slots, index, function.add(record, accumulator == null ? start() : accumulator));
+    put(slots, index, add(take(slots, index), record));
+  }
+
+  /** Adds a record to a loose accumulator, which the caller gives up. */
+  public @Nullable A add(@Nullable A accumulator, T record) {
+    return function.add(record, accumulator == null ? function.createAccumulator() : accumulator);
   }
 
   /** Adds the records from {@code start} up to but not including {@code end}, in their order. */
@@ -79,8 +83,11 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
     for (int i = 0, count = records.size(); i < count; i++) {
       long time = records.time(i);
       if (time >= start && time < end) {
-        accumulator = function.add(records.get(i), accumulator == null ? start() : accumulator);
+        accumulator = add(accumulator, records.get(i));
       }
+    }
+    if (accumulator != null) {
+      footprint.offer(accumulator);
     }
     return accumulator;
   }
@@ -164,11 +171,12 @@ public final class ObjectFold<T, A, V> implements Fold<T, A, V, ObjectFold.Accum
 
   @Override
   public long bytes(Accumulators slots, int used) {
-    return 56 + 12L * slots.labels.length + used * footprint.bytes();
+    return 56 + 12L * slots.labels.length + used * accumulatorBytes();
   }
 
-  private A start() {
-    return function.createAccumulator();
+  /** The estimated heap of one accumulator. */
+  public long accumulatorBytes() {
+    return footprint.bytes();
   }
 
   /** Most functions return the accumulator that they were given, and a store costs a barrier. */
