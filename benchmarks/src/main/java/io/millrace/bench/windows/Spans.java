@@ -28,16 +28,16 @@ final class Spans {
 
   /** Until every key has reported and state is three times the small heap; then for one slide. */
   static Trial beyondTheHeap(Trial.Setup setup) {
-    return new Trial(Workload.W1_X20, Engine.READY_MADE, ofSeconds(100), ofSeconds(5), setup);
+    return new Trial(Workload.W1_X25, Engine.READY_MADE, ofSeconds(45), ofSeconds(5), setup);
   }
 
   /**
-   * Until its state is three times the small heap too: its first 13,000 events make 1.6 million
-   * windows, of about 240 bytes each. It would take an hour to go as far as ours.
+   * Until its state is three times the small heap too: its first 17,000 events make 2 million
+   * windows, of about 240 bytes each. It would take over half an hour to go as far as ours.
    */
   static Trial flinkBeyondTheHeap() {
     return new Trial(
-        Workload.W1_X20, Engine.FLINK, ofMillis(400), ofMillis(200), Trial.Setup.ROCKSDB);
+        Workload.W1_X25, Engine.FLINK, ofMillis(400), ofMillis(200), Trial.Setup.ROCKSDB);
   }
 
   private static int[] seconds(Workload workload, Engine engine) {
@@ -62,7 +62,7 @@ final class Spans {
             default -> new int[] {1800, 1800};
           };
       case W3 -> engine == Engine.FLINK_SQL ? new int[] {270, 180} : new int[] {930, 900};
-      case W1_X10, W1_X20 -> new int[] {600, 30};
+      case W1_X10, W1_X25 -> new int[] {600, 30};
       case LINEAR_ROAD -> engine == Engine.POSTER ? new int[] {630, 60} : new int[] {900, 600};
     };
   }

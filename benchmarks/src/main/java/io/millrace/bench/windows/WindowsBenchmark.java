@@ -126,7 +126,7 @@ public final class WindowsBenchmark extends Benchmark {
         ratioAtLeast(10),
         trial -> run(trial).eventsPerSecond());
     add(
-        "W1-x20 RocksDB, state / heap",
+        "W1-x25 RocksDB, state / heap",
         () -> stateMegabytes(onHeap) * 1e6 / (Trial.SMALL_HEAP_MEGABYTES << 20),
         Target.atLeast(3));
   }

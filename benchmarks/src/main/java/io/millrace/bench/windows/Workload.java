@@ -16,7 +16,7 @@ enum Workload {
   /** W2 with each event up to 3 s out of order. */
   W2_DISORDERED(900, 1, 1000, Keys.RANDOM),
   W1_X10(600, 5, 500_000, Keys.COME_AND_GO),
-  W1_X20(600, 5, 1_000_000, Keys.COME_AND_GO),
+  W1_X25(600, 5, 1_250_000, Keys.COME_AND_GO),
   /** Linear Road's reports, from 12,000 vehicles at a time. */
   LINEAR_ROAD(600, 5, 12_000, Keys.COME_AND_GO);
 
