@@ -2,6 +2,17 @@ package io.millrace.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.cli.console.Stop;
+import io.millrace.cli.console.Terminal;
+import io.millrace.cli.options.Durations;
+import io.millrace.cli.pilot.DemoCommand;
+import io.millrace.cli.pilot.RunCommand;
+import io.millrace.cli.pilot.WatchCommand;
+import io.millrace.cli.predict.EvaluateCommand;
+import io.millrace.cli.predict.ExportCommand;
+import io.millrace.cli.predict.PlanCommand;
+import io.millrace.cli.predict.PredictCommand;
+import io.millrace.cli.replay.ReplayCommand;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.error.Secrets;

@@ -3,6 +3,7 @@ package io.millrace.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.millrace.cli.options.Durations;
 import io.millrace.jobs.UserJobs;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

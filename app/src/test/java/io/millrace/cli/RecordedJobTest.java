@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.millrace.cli.options.StoreOptions;
 import io.millrace.job.JobKey;
 import io.millrace.job.Recording;
 import io.millrace.predict.compare.Comparison;

@@ -1,0 +1,103 @@
+package io.millrace.cli.options;
+
+import static java.util.stream.Collectors.joining;
+
+import io.millrace.error.BadInput;
+import io.millrace.job.JobKey;
+import io.millrace.job.Recording;
+import io.millrace.predict.JobModel;
+import io.millrace.scale.loop.Memory;
+import io.millrace.scale.loop.Sample;
+import io.millrace.store.History;
+import io.millrace.store.Store;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads recorded jobs. */
+public final class StoreOptions {
+  private static final int SUGGESTED = 20;
+
+  @Option(
+      names = "--store",
+      paramLabel = "FILE",
+      description = "The store that the job was recorded in (default: ${DEFAULT-VALUE}).")
+  String store = "millrace.db";
+
+  @Option(
+      names = "--job",
+      paramLabel = "NAME|ID",
+      description = "The job, if the store holds several. NAME@CLUSTER tells namesakes apart.")
+  private @Nullable String job;
+
+  /** Reads something of each job that is selected, of which there is at least one. */
+  public <T> List<T> readEach(BiFunction<JobKey, History, T> reader) {
+    try (Store opened = Store.openToRead(store)) {
+      return selected(opened).stream().map(key -> reader.apply(key, opened.history(key))).toList();
+    }
+  }
+
+  /** Reads something of the one job that is selected. */
+  public <T> T read(BiFunction<JobKey, History, T> reader) {
+    try (Store opened = Store.openToRead(store)) {
+      List<JobKey> jobs = selected(opened);
+      if (jobs.size() > 1) {
+        throw new BadInput(
+            "%s holds several jobs; choose one with --job: %s.".formatted(store, names(jobs)));
+      }
+      return reader.apply(jobs.get(0), opened.history(jobs.get(0)));
+    }
+  }
+
+  public static Recording recordingIn(History history) {
+    return new Recording(history.samples().stream().map(Sample::snapshot).toList());
+  }
+
+  /** The model that the autopilot last decided on. */
+  public static JobModel modelIn(JobKey job, History history) {
+    Optional<Memory> memory = history.recall();
+    return history
+        .newest()
+        .flatMap(sample -> memory.map(it -> new JobModel(sample.snapshot(), it.learned())))
+        .filter(
+            it -> it.graph().operators().stream().anyMatch(op -> it.operator(op.id()).cost() > 0))
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "Too little is known of '%s'; watch it for a minute while records arrive."
+                        .formatted(job.name())));
+  }
+
+  private List<JobKey> selected(Store opened) {
+    List<JobKey> all = opened.jobs();
+    if (all.isEmpty()) {
+      throw new BadInput(store + " holds no job; record one with 'watch', 'run' or 'demo'.");
+    }
+    List<JobKey> chosen = all.stream().filter(key -> isSelected(key, opened)).toList();
+    if (chosen.isEmpty()) {
+      throw new BadInput("There is no job '%s'; choose from: %s.".formatted(job, names(all)));
+    }
+    return chosen;
+  }
+
+  private boolean isSelected(JobKey key, Store opened) {
+    return job == null
+        || job.equals(key.name())
+        || job.equals(qualified(key))
+        || opened.history(key).recall().map(Memory::deployment).equals(Optional.of(job));
+  }
+
+  private static String names(List<JobKey> jobs) {
+    boolean distinct = jobs.stream().map(JobKey::name).distinct().count() == jobs.size();
+    return jobs.stream()
+        .limit(SUGGESTED)
+        .map(key -> distinct ? key.name() : qualified(key))
+        .collect(joining(", "));
+  }
+
+  private static String qualified(JobKey key) {
+    return key.name() + "@" + key.cluster();
+  }
+}

@@ -1,0 +1,5 @@
+/** Options and their values that several commands share. */
+@NullMarked
+package io.millrace.cli.options;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package io.millrace.cli.replay;
+
+import io.millrace.cli.console.ReportJson;
+import io.millrace.cli.console.Subcommand;
+import io.millrace.cli.console.Terminal;
+import io.millrace.cli.options.GoalOptions;
+import io.millrace.cli.options.PolicyText;
+import io.millrace.cli.options.Positive;
+import io.millrace.cli.options.QuietOption;
+import io.millrace.cli.options.TraceOptions;
+import io.millrace.error.BadInput;
+import io.millrace.job.Trace;
+import io.millrace.replay.Change;
+import io.millrace.replay.Comparison;
+import io.millrace.replay.RecordedJob;
+import io.millrace.replay.Replay;
+import io.millrace.scale.Goal;
+import io.millrace.scale.policy.Choice;
+import io.millrace.scale.policy.Policies;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Try scaling policies on a past load, in simulated time.")
+public final class ReplayCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "TRACE",
+      arity = "0..1",
+      description = "A CSV file or a Prometheus range query in JSON (default: the recorded load).")
+  private @Nullable Path trace;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The policies to try, or 'all' (default: " + Policies.DEFAULT + ").")
+  private List<String> policies = new ArrayList<>();
+
+  @Option(names = "--tune", description = "Also search each policy's settings on this load.")
+  private boolean tune;
+
+  @Mixin private GoalOptions goals = new GoalOptions();
+
+  @Option(
+      names = "--rescales-per-day",
+      paramLabel = "N",
+      description = "The budget of rescales (default: ${DEFAULT-VALUE}).")
+  private int rescalesPerDay = Goal.DEFAULT_RESCALES_PER_DAY;
+
+  @Mixin private QuietOption quiet = new QuietOption();
+  @Mixin private ReplayJob jobs = new ReplayJob();
+  @Mixin private ReplayLoad span = new ReplayLoad();
+  @Mixin private TraceOptions traces = new TraceOptions();
+
+  @Option(names = "--price", paramLabel = "N", description = "What a TaskManager costs an hour.")
+  private @Nullable Double price;
+
+  @Option(
+      names = "--taskmanager-slots",
+      paramLabel = "N",
+      description = "The slots of a TaskManager, for --price (default: ${DEFAULT-VALUE}).")
+  private int slotsEach = 1;
+
+  @Option(
+      names = "--schedule",
+      paramLabel = "OUT.csv",
+      description = "Write the first policy's changes of parallelism to this file.")
+  private @Nullable Path schedule;
+
+  @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
+  private boolean json;
+
+  @Override
+  public void run() {
+    List<Choice> choices = choices();
+    Goal goal =
+        goals.goal(rescalesPerDay).with(quiet.periods(traces.zone().orElse(ZoneOffset.UTC)));
+    Positive.of("--taskmanager-slots", slotsEach);
+    double hourly = price == null ? Double.NaN : Positive.of("--price", price);
+    Optional<ScheduleFile> file =
+        Optional.ofNullable(schedule).map(it -> ScheduleFile.at(it, trace));
+    ReplayJob.Chosen job = jobs.choose(goal);
+    Trace load = span.of(whole(job), job.blueprint().metering().step());
+    Optional<List<Change>> ran = job.recording().map(it -> ran(it, load));
+    Replay replay =
+        new Replay(
+            job.blueprint(),
+            load,
+            goal,
+            ran.filter(it -> trace == null).map(it -> it.get(0).parallelism()));
+    Terminal terminal = terminal();
+    if (tune) {
+      terminal.progress("Searching settings, with up to six replays for each.");
+    }
+    Comparison comparison = Comparison.of(replay, choices, tune, ran);
+    file.ifPresent(it -> it.write(comparison.policies().get(0).course(), job.blueprint().graph()));
+    ReplayReport report = ReplayReport.of(job.name(), load, goal, comparison, slotsEach, hourly);
+    terminal.out().println(json ? ReportJson.render(report) : ReplayText.render(report));
+  }
+
+  private List<Choice> choices() {
+    return (policies.isEmpty() ? Stream.of(Policies.DEFAULT) : policies.stream())
+        .flatMap(
+            name ->
+                name.equals("all") ? Policies.all().stream() : Stream.of(PolicyText.parse(name)))
+        .toList();
+  }
+
+  private Trace whole(ReplayJob.Chosen job) {
+    return trace != null
+        ? traces.read(trace)
+        : job.recording()
+            .map(RecordedJob::load)
+            .orElseThrow(() -> new BadInput("--capacity needs a load; name a trace file."));
+  }
+
+  /** Under a load that it never had, a job is compared as it runs now. */
+  private List<Change> ran(RecordedJob job, Trace load) {
+    return trace == null
+        ? job.scheduleFrom(load.start())
+        : List.of(new Change(Duration.ZERO, job.parallelism()));
+  }
+}
