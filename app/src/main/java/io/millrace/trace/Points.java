@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
 
 /** Values at distinct times, in order, made from rows that may be unsorted, repeated or empty. */
@@ -21,16 +22,20 @@ final class Points {
 
   private static final int[] BIN_SECONDS = {1, 10, 60, 300, 3600};
   private static final int NEIGHBOURS = 4;
+  private static final double HOUR = 3600;
 
   private final double[] times;
   private final double[] values;
 
-  private Points(String file, double[] times, double[] values) {
+  private final DoubleSummaryStatistics disputed;
+
+  private Points(String file, double[] times, double[] values, DoubleSummaryStatistics disputed) {
     if (times.length < 2) {
       throw new BadInput(file + " has a load for fewer than two times; a trace needs more.");
     }
     this.times = times;
     this.values = values;
+    this.disputed = disputed;
   }
 
   /** Rows without a value are left out. Different values for one time are averaged. */
@@ -44,7 +49,7 @@ final class Points {
             .toArray();
     double[] distinct = distinct(file, Arrays.stream(rows).mapToDouble(it -> times[it]).toArray());
     double[] means = new double[distinct.length];
-    int conflicts = 0;
+    DoubleSummaryStatistics disputed = new DoubleSummaryStatistics();
     for (int i = 0, next = 0; i < distinct.length; i++) {
       int first = next;
       double above = 0;
@@ -52,15 +57,17 @@ final class Points {
         above += values[rows[next]] - values[rows[first]];
       }
       means[i] = values[rows[first]] + above / (next - first);
-      conflicts += above == 0 ? 0 : 1;
+      if (above != 0) {
+        disputed.accept(distinct[i]);
+      }
     }
-    if (conflicts > MOST_CONFLICTS * distinct.length) {
+    if (disputed.getCount() > MOST_CONFLICTS * distinct.length) {
       throw new BadInput(
           ("%s has different values for the same time, %d times over. If it holds several series,"
                   + " add them up first; if each row is one record, say --rows events.")
-              .formatted(file, conflicts));
+              .formatted(file, disputed.getCount()));
     }
-    return new Points(file, distinct, means);
+    return new Points(file, distinct, means, disputed);
   }
 
   /** The rate of events. The last bin, which the end of the file cuts short, is left out. */
@@ -80,7 +87,11 @@ final class Points {
     }
     double[] starts = new double[rates.length];
     Arrays.setAll(starts, i -> distinct[0] + i * bin);
-    return new Points(file, starts, Arrays.stream(rates).map(it -> it / bin).toArray());
+    return new Points(
+        file,
+        starts,
+        Arrays.stream(rates).map(it -> it / bin).toArray(),
+        new DoubleSummaryStatistics());
   }
 
   /** Whether most times lie one fixed step apart, as a monitor's do and events' do not. */
@@ -89,6 +100,14 @@ final class Points {
     double step = gaps.length == 0 ? 0 : median(gaps);
     return 2 * Arrays.stream(gaps).filter(gap -> Math.abs(gap / step - 1) < 0.1).count()
         >= gaps.length;
+  }
+
+  /** Whether the times that have two different values fill just one hour. */
+  boolean repeatAnHour() {
+    double step = median(gaps(times));
+    return disputed.getCount() > 1
+        && disputed.getCount() * step > HOUR / 2
+        && disputed.getMax() - disputed.getMin() < HOUR;
   }
 
   /** Divides counts by the step around them, which a missing row does not lengthen. */

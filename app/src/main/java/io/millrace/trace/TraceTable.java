@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the load in a table: which column holds it, and whether as rates, counts or events. */
 final class TraceTable {
@@ -20,6 +21,9 @@ final class TraceTable {
   private static final Pattern PER_HOUR = Words.any("(per|/) ?h(our|r)?");
   private static final Pattern COUNT =
       Words.any("counts?|cnt|records|events|requests|messages|hits");
+  private static final Pattern TOTAL = Words.any("total|cumulative|counter|offset");
+  private static final Pattern OF_AN_EVENT =
+      Words.any("bytes|size|length|latency|duration|status|code|id|tokens|amount|price");
   private static final Pattern VALUE = Words.any("values?");
 
   /** Up to this many unevenly spaced rows are a schedule that someone wrote, and no event log. */
@@ -46,7 +50,20 @@ final class TraceTable {
       return Points.ofEvents(table.name(), times).asRates();
     }
     Column column = found.get();
-    Points points = Points.of(table.name(), times, loads(column));
+    double[] loads = loads(column);
+    if (file.rows().isEmpty() && Words.in(column, TOTAL) && hardlyEverFalls(loads)) {
+      throw new BadInput(
+          ("%s: '%s' looks like a running total. Give its increase for each row instead, or say"
+                  + " --rows counts if it is that already.")
+              .formatted(table.name(), column.name()));
+    }
+    Points points = Points.of(table.name(), times, loads);
+    if (points.repeatAnHour() && file.zone().isEmpty()) {
+      throw new BadInput(
+          table.name()
+              + " has one hour twice, as when clocks go back. Name the zone with --time-zone, or"
+              + " say --time-zone UTC to average the two.");
+    }
     boolean counts = Words.in(column, COUNT) && !namesRate(column);
     if (file.rows().orElse(counts ? Rows.COUNTS : Rows.RATES) == Rows.COUNTS) {
       return points.asCounts();
@@ -69,7 +86,8 @@ final class TraceTable {
       named = others.stream().filter(it -> Words.in(it, VALUE)).toList();
     }
     List<Column> candidates = named.isEmpty() ? numeric : named;
-    if (candidates.size() == 1 && (samples || !named.isEmpty())) {
+    if (candidates.size() == 1
+        && (!named.isEmpty() || (samples && !Words.in(candidates.get(0), OF_AN_EVENT)))) {
       return Optional.of(candidates.get(0));
     } else if (file.rows().isEmpty()
         && named.isEmpty()
@@ -86,6 +104,13 @@ final class TraceTable {
   private boolean isTimetable() {
     return Points.areEvenlySpaced(table.name(), times)
         && Arrays.stream(times).distinct().count() == times.length;
+  }
+
+  /** A counter falls only when it is reset. */
+  private static boolean hardlyEverFalls(double[] loads) {
+    long falls = IntStream.range(1, loads.length).filter(i -> loads[i] < loads[i - 1]).count();
+    long rises = IntStream.range(1, loads.length).filter(i -> loads[i] > loads[i - 1]).count();
+    return rises > 1 && 20 * falls < rises;
   }
 
   private static boolean namesRate(Column column) {

@@ -92,6 +92,16 @@ class TraceFileTest {
   }
 
   @Test
+  void withoutAZoneTheHourThatClocksRepeatIsNotMergedInSilence() {
+    StringBuilder text = new StringBuilder("time,rate\n2024-10-27 02:00,7\n2024-10-27 02:30,7\n");
+    for (int hour = 0; hour < 10; hour++) {
+      text.append("2024-10-27 0%1$d:00,1\n2024-10-27 0%1$d:30,2\n".formatted(hour));
+    }
+
+    assertThatThrownBy(() -> read("load.csv", text.toString())).hasMessageContaining("--time-zone");
+  }
+
+  @Test
   void aPrometheusRangeQueryIsReadAndItsGapsBridged() throws IOException {
     Trace trace =
         read(
@@ -112,6 +122,8 @@ class TraceFileTest {
           """
           a.csv  # time,rate~01/02/2024,1~02/02/2024,2             # the day or the month first
           a.csv  # time,eu,us~0,1,2~60,3,4                         # --column (it has: eu, us)
+          a.csv  # time,bytes~0,512~1,640~2,300                    # --rows events
+          a.csv  # time,records_total~0,100~60,700~120,1300        # running total
           a.csv  # time~0~60~120                                   # where its load is
           a.csv  # time,rate~0,1~0,2~60,3~60,4                     # several series
           a.csv  # time,rate~0,1~60,-4                             # row 3, column 'rate'

@@ -112,7 +112,7 @@ final class Hindsight {
       double dueAfterPause = arrivedBy(now + pause - tolerated);
       int from = -1;
       for (int i = 0; i < count; i++) {
-        double running = since[i] == 0 ? 1 : now - since[i] - pause;
+        double running = since[i] == 0 ? now : now - since[i] - pause;
         if (running > 0) {
           double reach = done[i] + (running < 1 ? running : 1) * perStep[i];
           done[i] = reach < arrived[now] ? reach : arrived[now];

@@ -107,6 +107,9 @@ class ReplayTest {
             goal,
             Optional.of(ran.get(0).parallelism()));
 
+    assertThat(replay.inHindsight().rescales())
+        .as("although a rescale waits for a checkpoint")
+        .isPositive();
     Course again = replay.following(ran);
 
     assertThat(again.slotHours() / real.summary().slotHours()).isBetween(0.98, 1.02);

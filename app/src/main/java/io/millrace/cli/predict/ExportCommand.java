@@ -5,7 +5,6 @@ import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.error.BadInput;
-import io.millrace.error.Failure;
 import io.millrace.job.JobKey;
 import io.millrace.job.Metric;
 import io.millrace.job.Recording;
@@ -73,7 +72,9 @@ public final class ExportCommand extends Subcommand {
       return table.finish();
     } catch (IOException e) {
       throw new BadInput(
-          "%s cannot be written (%s); give another --out.".formatted(out, Failure.rootOf(e)), e);
+          "%s cannot be written; give --out a file in a folder that exists and may be written to."
+              .formatted(out),
+          e);
     }
   }
 }

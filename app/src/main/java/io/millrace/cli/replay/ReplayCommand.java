@@ -104,6 +104,11 @@ public final class ReplayCommand extends Subcommand {
     Comparison comparison = Comparison.of(replay, choices, tune, ran);
     file.ifPresent(it -> it.write(comparison.policies().get(0).course(), job.blueprint().graph()));
     ReplayReport report = ReplayReport.of(job.name(), load, goal, comparison, slotsEach, hourly);
+    if (report.baselines().stream()
+        .anyMatch(it -> it.name().equals("peak") && it.latePercent() > 0)) {
+      terminal.progress(
+          "No size of this job meets the objective at the load's peak; --peak scales the load.");
+    }
     terminal.out().println(json ? ReportJson.render(report) : ReplayText.render(report));
   }
 
