@@ -34,6 +34,7 @@
     <flink.version>2.2.1</flink.version>
     <!-- What Flink's serializers need to reach on Java 17 and later. -->
     <flink.opens>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.time=ALL-UNNAMED</flink.opens>
+    <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
   </properties>
 
@@ -212,7 +213,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>
@@ -228,6 +229,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The formatter that runs on Java 25 does not run on 17. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
   </profiles>
 </project>

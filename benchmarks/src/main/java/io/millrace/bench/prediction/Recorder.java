@@ -99,7 +99,8 @@ final class Recorder implements Narrator {
       RunningProgram running =
           flink.run(
               Program.of(subject.name(), Optional.empty(), arguments),
-              new RunningProgram.Start(scratch, false, name -> Optional.empty(), graph -> {}, progress -> {}));
+              new RunningProgram.Start(
+                  scratch, false, name -> Optional.empty(), graph -> {}, progress -> {}));
       await(running.submitted());
       FlinkCluster cluster = FlinkCluster.connect(flink.address().toString());
       Watched watched = new Watched(cluster, "embedded", running::code);
