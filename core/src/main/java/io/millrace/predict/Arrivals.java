@@ -8,6 +8,11 @@ final class Arrivals {
   private static final int LUMP = 6;
   private static final int TREND = 7;
 
+  /** A rise by a factor between these is a step. Less may be noise, and more a single dump. */
+  private static final double STEP = 1.5;
+
+  private static final double DUMP = 10;
+
   /** Below this share of its usual rate, a source has stopped. */
   private static final double STOPPED = 0.01;
 
@@ -69,6 +74,9 @@ final class Arrivals {
   double level() {
     if (size() < 3) {
       return mean(0, 2);
+    }
+    if (rate(0) >= rate(1) && rate(1) > STEP * rate(2) && rate(0) < DUMP * rate(2)) {
+      return rate(0); // The interval before held the step, so this one is the first to show it all.
     }
     double[] last = {rate(0), rate(1), rate(2)};
     Arrays.sort(last);

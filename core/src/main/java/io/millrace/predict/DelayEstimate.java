@@ -142,7 +142,7 @@ record DelayEstimate(Delay delay, Duration behind) {
       return new Queue(0, drainTime, false);
     }
     double sourceRecords = inFlight.lag() / perSourceRecord;
-    if (activity.max(subtask -> subtask.saturated() ? 1 : 0) > 0) {
+    if (inFlight.isQueuing()) {
       return new Queue(sourceRecords, 0, sourceRecords > 0);
     }
     // With slack, the records may have come in a burst, and be worked off in a moment.

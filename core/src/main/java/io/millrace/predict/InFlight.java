@@ -24,6 +24,7 @@ final class InFlight {
   /** A measured share this close to 1 is 1: the producers send everything here. */
   private static final double WHOLE = 0.03;
 
+  private static final double RESTING = 0.1;
   private static final double HELD_BACK = 0.1;
   private static final double SURPRISE = 0.25;
 
@@ -32,6 +33,10 @@ final class InFlight {
   private final double knownShare;
   private final Ratio share = new Ratio();
   private double records;
+
+  /** What an "empty" queue holds in buffers that wait for their time-out. It is not counted. */
+  private double resting;
+
   private double growth;
   private double lag;
   private @Nullable Snapshot last;
@@ -79,11 +84,22 @@ final class InFlight {
     wasFull = false;
   }
 
-  void add(Interval interval) {
+  /** Whether a subtask had no slack in the last interval, so that records queued for it. */
+  boolean isQueuing() {
+    return !hadSlack;
+  }
+
+  /**
+   * @param blocked whether a consumer may have held the operator back
+   */
+  void add(Interval interval, boolean blocked) {
     Activity own = interval.of(operator.id());
     double sent = Inflow.of(operator, from -> interval.of(from).out()).total(own.parallelism());
-    double saturated = own.sum(subtask -> subtask.saturated() ? subtask.total() : 0);
-    boolean slack = own.max(subtask -> subtask.saturated() ? 1 : 0) == 0;
+    // A subtask that seldom gets a record seems to have no slack, until Flink books its wait.
+    boolean stuck = blocked || (own.in() == 0 && records > resting);
+    double working = stuck ? 0 : Math.max(Double.MIN_VALUE, own.max(Activity.Subtask::in) / 2);
+    double saturated = own.sum(it -> it.saturated() && it.in() >= working ? it.total() : 0);
+    boolean slack = saturated == 0;
     boolean full = !slack && !onlyConsumer && producersHeldBack(interval);
     boolean stayedEmpty = slack && hadSlack;
     boolean stayedFull = full && wasFull;
@@ -94,7 +110,11 @@ final class InFlight {
     }
     // An error in a learned share would add up for as long as the queue is full.
     growth = stayedFull && share() < 1 ? 0 : share() * sent - own.in();
-    records = Math.max(0, (stayedEmpty ? 0 : records) + growth * interval.seconds());
+    boolean ranDry = slack && growth <= 0;
+    records = Math.max(0, (stayedEmpty || ranDry ? 0 : records) + growth * interval.seconds());
+    if (stayedEmpty && growth <= RESTING * own.in()) {
+      resting = own.in() * Units.seconds(interval.to().deployment().bufferTimeout()) / 2;
+    }
     hadSlack = slack;
     wasFull = full;
     last = interval.to();
@@ -110,7 +130,10 @@ final class InFlight {
     } else {
       carriedOver = null;
       // The queue waits for the subtasks with no slack, and holds only their share of the input.
-      lag = saturated > 0 ? records * own.sum(Activity.Subtask::total) / saturated : records;
+      lag =
+          saturated > 0
+              ? (records + resting) * own.sum(Activity.Subtask::total) / saturated
+              : records;
     }
   }
 

@@ -120,7 +120,7 @@ public final class JobLearner {
         assessedUntil == null ? 0 : Units.seconds(Duration.between(assessedUntil, start));
     assessedUntil = interval.to().at();
     intakes.forEach(intake -> intake.add(interval, pressure, seconds, unseen));
-    queues.values().forEach(queue -> queue.add(interval));
+    queues.forEach((id, queue) -> queue.add(interval, pressure.blocked().contains(id)));
 
     learned = learn(interval, pressure);
     JobModel model = new JobModel(interval.to(), learned);

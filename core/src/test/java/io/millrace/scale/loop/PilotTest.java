@@ -38,6 +38,19 @@ class PilotTest {
   }
 
   @Test
+  void aStepIsSizedForAtItsFirstWholeIntervalAndADumpIsNotTakenForOne() {
+    scenario.job.rate = second -> second < 102 ? 800 : 3200;
+    scenario.run(110);
+    assertThat(scenario.log.decisions.get(0).reason()).startsWith("3,200/s arrive");
+
+    Scenario dumped = new Scenario();
+    dumped.objective = Optional.empty();
+    dumped.job.rate = second -> second >= 104 && second < 107 ? 30_000 : 100;
+    dumped.run(600);
+    assertThat(dumped.log.decisions).allMatch(decision -> decision.slotsTo() < 5);
+  }
+
+  @Test
   void aDecisionGivesItsEvidenceAndIsHeldAgainstWhatHappened() {
     scenario.run(800, 100).run(3200, 100);
 
