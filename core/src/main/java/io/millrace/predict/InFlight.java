@@ -132,7 +132,7 @@ final class InFlight {
       // The queue waits for the subtasks with no slack, and holds only their share of the input.
       lag =
           saturated > 0
-              ? (records + resting) * own.sum(Activity.Subtask::total) / saturated
+              ? resting + records * own.sum(Activity.Subtask::total) / saturated
               : records;
     }
   }
