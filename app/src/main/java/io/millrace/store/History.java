@@ -9,6 +9,8 @@ import io.millrace.scale.loop.Journal;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Sample;
+import io.millrace.scale.loop.Standing;
+import io.millrace.scale.loop.Stretch;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,13 @@ import org.jdbi.v3.core.statement.Query;
 /** One job's part of the store, through all its deployments. Lists come oldest first. */
 public final class History implements Journal {
   private static final String ID = "SELECT id FROM job WHERE cluster = :cluster AND name = :name";
+  private static final String STRETCH =
+      """
+      INSERT INTO stretch VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (job, at) DO UPDATE SET
+        watched_millis = excluded.watched_millis, rescales = excluded.rescales,
+        slot_hours = excluded.slot_hours, late_share = excluded.late_share,
+        slots_for_peak = excluded.slots_for_peak
+      """;
 
   private final Store store;
   private final JobKey job;
@@ -128,6 +137,32 @@ public final class History implements Journal {
   @Override
   public void record(Instant at, Notice notice) {
     append("notice", at, notice);
+  }
+
+  @Override
+  public boolean hasReaders() {
+    return true;
+  }
+
+  @Override
+  public void record(Standing standing) {
+    String body = Bodies.text(standing);
+    store.use(it -> it.execute("UPDATE job SET standing = ? WHERE id = ?", body, id(it)));
+  }
+
+  @Override
+  public void record(Stretch stretch) {
+    store.use(
+        it ->
+            it.execute(
+                STRETCH,
+                id(it),
+                stretch.start().toEpochMilli(),
+                stretch.watched().toMillis(),
+                stretch.rescales(),
+                stretch.slotHours(),
+                stretch.lateShare(),
+                stretch.slotsForPeak()));
   }
 
   private void append(String table, Instant at, Object event) {

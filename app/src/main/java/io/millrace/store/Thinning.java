@@ -42,7 +42,7 @@ final class Thinning {
               .bind("step", tier.step().toMillis())
               .execute();
     }
-    for (String table : List.of("decision", "outcome", "notice")) {
+    for (String table : List.of("decision", "outcome", "notice", "stretch")) {
       deleted += expire(database, table, job, now.minus(EVENTS_KEPT));
     }
     return deleted;

@@ -31,7 +31,7 @@ final class JobLoop implements Engine {
   private FlinkJob job;
   private @Nullable Repeater repeater;
   private boolean introduced;
-  private boolean starting;
+  private Pulse.State state = Pulse.State.STARTING;
   private String trouble = "";
 
   JobLoop(JobKey key, FlinkJob first, Journal journal, Orders orders, Narrator narrator) {
@@ -53,6 +53,7 @@ final class JobLoop implements Engine {
       repeater.stop();
       repeater = null;
       attempt(pilot::suspend);
+      narrator.beat(key, Pulse.State.ENDED);
     }
   }
 
@@ -67,7 +68,7 @@ final class JobLoop implements Engine {
     if (observation instanceof Observation.Running running) {
       introduce(running.snapshot().graph(), running.snapshot().parallelism());
     }
-    starting = observation instanceof Observation.Starting;
+    state = Pulse.State.of(observation);
     return observation;
   }
 
@@ -78,7 +79,8 @@ final class JobLoop implements Engine {
 
   private Duration round() {
     attempt(pilot::step);
-    return starting
+    narrator.beat(key, trouble.isEmpty() ? state : Pulse.State.FAILING);
+    return state == Pulse.State.STARTING
         ? WHILE_STARTING
         : Collections.max(List.of(job.refreshInterval(), pilot.nextLook()));
   }

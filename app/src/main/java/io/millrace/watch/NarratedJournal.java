@@ -8,6 +8,8 @@ import io.millrace.scale.loop.Journal;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Sample;
+import io.millrace.scale.loop.Standing;
+import io.millrace.scale.loop.Stretch;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -49,5 +51,20 @@ record NarratedJournal(Journal journal, JobKey job, Narrator narrator) implement
   public void record(Instant at, Notice notice) {
     journal.record(at, notice);
     narrator.noted(job, notice.text());
+  }
+
+  @Override
+  public boolean hasReaders() {
+    return journal.hasReaders();
+  }
+
+  @Override
+  public void record(Standing standing) {
+    journal.record(standing);
+  }
+
+  @Override
+  public void record(Stretch stretch) {
+    journal.record(stretch);
   }
 }

@@ -11,4 +11,7 @@ public interface Narrator {
   void judged(JobKey job, Outcome outcome);
 
   void noted(JobKey job, String sentence);
+
+  /** The job's loop has gone round once, or has stopped. */
+  default void beat(JobKey job, Pulse.State state) {}
 }

@@ -5,6 +5,7 @@ CREATE TABLE job (
   cluster TEXT NOT NULL,
   name TEXT NOT NULL,
   memory TEXT,
+  standing TEXT,
   UNIQUE (cluster, name)
 );
 
@@ -15,6 +16,19 @@ CREATE TABLE sample (
   arrivals_per_second REAL,
   delay_millis INTEGER,
   body BLOB NOT NULL,
+  PRIMARY KEY (job, at)
+);
+-- Charts read this alone, and so never the pages that hold the bodies.
+CREATE INDEX sample_figures ON sample (job, at, slots, arrivals_per_second, delay_millis);
+
+CREATE TABLE stretch (
+  job INTEGER NOT NULL REFERENCES job (id),
+  at INTEGER NOT NULL,
+  watched_millis INTEGER NOT NULL,
+  rescales INTEGER NOT NULL,
+  slot_hours REAL NOT NULL,
+  late_share REAL,
+  slots_for_peak INTEGER,
   PRIMARY KEY (job, at)
 );
 

@@ -37,11 +37,15 @@ import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Pins;
 import io.millrace.scale.loop.Sample;
+import io.millrace.scale.loop.Standing;
+import io.millrace.scale.loop.Stretch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** One of each record that the store holds, with every optional part present. */
@@ -82,6 +86,18 @@ final class Records {
           Outcome.Verdict.HELPED,
           "capacity 3,900/s",
           Optional.of(new Outcome.Measured(new Rate(3900), SECOND, Optional.of(SECOND))));
+
+  static final Standing STANDING =
+      new Standing(
+          AT,
+          Optional.of(SECOND),
+          true,
+          List.of(new Standing.Band(SECOND, new Rate(2000), new Rate(3000), new Rate(4000))),
+          SECOND,
+          List.of(NOTICE));
+
+  static final Stretch STRETCH =
+      new Stretch(AT, Duration.ofMinutes(30), 2, 1.5, OptionalDouble.of(0.25), OptionalInt.of(4));
 
   private Records() {}
 
@@ -167,6 +183,8 @@ final class Records {
     history.record(DECISION);
     history.record(OUTCOME);
     history.record(AT, NOTICE);
+    history.record(STANDING);
+    history.record(STRETCH);
     history.remember(memory());
   }
 }

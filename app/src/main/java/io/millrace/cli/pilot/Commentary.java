@@ -6,6 +6,7 @@ import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.watch.Narrator;
+import io.millrace.watch.Pulse;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -14,9 +15,13 @@ import java.time.format.DateTimeFormatter;
  * What the user sees of a running autopilot: one line for each event, and the summary. Decisions
  * are the result and go to standard output, unless that is kept for JSON.
  */
-record Commentary(Terminal terminal, boolean json) implements Narrator {
+record Commentary(Terminal terminal, boolean json, Pulse pulse) implements Narrator {
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
   private static final int LONGEST_JOB_NAME = 40;
+
+  Commentary(Terminal terminal, boolean json) {
+    this(terminal, json, new Pulse(System::nanoTime));
+  }
 
   void finish(Report report) {
     terminal.out().println(json ? ReportJson.render(report) : ReportText.render(report));
@@ -54,6 +59,11 @@ record Commentary(Terminal terminal, boolean json) implements Narrator {
   @Override
   public void noted(JobKey job, String sentence) {
     line(false, job, "note", sentence);
+  }
+
+  @Override
+  public void beat(JobKey job, Pulse.State state) {
+    pulse.beat(job, state);
   }
 
   private void line(boolean isResult, JobKey job, String verb, String text) {

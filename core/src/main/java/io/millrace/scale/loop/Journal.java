@@ -27,4 +27,15 @@ public interface Journal {
   void record(Outcome outcome);
 
   void record(Instant at, Notice notice);
+
+  /** Whether anyone will read standings and stretches, which take work to make. */
+  default boolean hasReaders() {
+    return false;
+  }
+
+  /** Replaces the one before. */
+  default void record(Standing standing) {}
+
+  /** Replaces the one with the same start. */
+  default void record(Stretch stretch) {}
 }

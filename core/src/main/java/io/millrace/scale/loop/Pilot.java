@@ -37,6 +37,7 @@ public final class Pilot {
   private final SlotPool.Seat seat;
   private final Advice advice = new Advice();
   private final Forecaster forecaster = new Forecaster();
+  private final Chronicle chronicle;
   private @Nullable Flight flight;
   private @Nullable Instant unknownSince;
   private Instant rememberedAt = Instant.MIN;
@@ -52,6 +53,7 @@ public final class Pilot {
     notices = new NoticeBoard(journal);
     silence = new Silence(journal);
     seat = orders.pool().seat();
+    chronicle = new Chronicle(journal, tally, forecaster);
   }
 
   /** Goes round the loop once, and returns what it saw. */
@@ -61,6 +63,7 @@ public final class Pilot {
     silence.follow(observation);
     if (observation instanceof Observation.Running running) {
       fly(flightOf(running.snapshot()), running.snapshot());
+      chronicle.follow(running.at(), orders, notices.since(judgedAt));
     }
     return observation;
   }
@@ -81,6 +84,7 @@ public final class Pilot {
     tally.interrupt();
     seat.leave();
     remember();
+    chronicle.writeStretch();
   }
 
   /** Empty until the job has been seen running. */

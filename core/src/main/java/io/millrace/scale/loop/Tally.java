@@ -31,6 +31,17 @@ final class Tally {
   private double judgedSeconds;
   private double lateSeconds;
   private int rescales;
+  private @Nullable Mark mark;
+  private Demand stretchPeak = peak;
+
+  /** The totals as they stood when the present stretch began. */
+  private record Mark(
+      Instant at,
+      double seconds,
+      double slotSeconds,
+      double judgedSeconds,
+      double lateSeconds,
+      int rescales) {}
 
   Tally(Goal goal) {
     this.goal = goal;
@@ -71,12 +82,14 @@ final class Tally {
     }
     if (situation != null && !situation.graph().equals(newest.graph())) {
       peak = new Demand(Map.of());
+      stretchPeak = peak;
     }
     judgedAt = newest.now();
     situation = newest;
     Duration delay = newest.assessment().delay().total();
     worstDelay = delay.compareTo(worstDelay) > 0 ? delay : worstDelay;
     peak = peak.orAtLeast(newest.network().demand());
+    stretchPeak = stretchPeak.orAtLeast(newest.network().demand());
   }
 
   void add(Decision decision) {
@@ -105,20 +118,47 @@ final class Tally {
             last.map(it -> it.assessment().delay()),
             Units.duration(seconds),
             rescales,
-            judgedSeconds > 0
-                ? OptionalDouble.of(lateSeconds / judgedSeconds)
-                : OptionalDouble.empty(),
+            share(lateSeconds, judgedSeconds),
             worstDelay,
             slotSeconds / 3600,
-            situation == null ? OptionalInt.empty() : OptionalInt.of(slotsForPeak(situation)),
+            slotsFor(peak),
             Optional.ofNullable(advice),
             notices));
   }
 
-  private int slotsForPeak(Situation last) {
-    JobModel model = last.model();
-    return new Sizing(model.under(peak), last.pinned())
-        .within(goal.bound(), Sizing.HEADROOM)
-        .slots(model.graph());
+  /** Begins the first stretch, or the next if the present one is over. */
+  void turnStretch(Instant now) {
+    if (mark == null || Duration.between(mark.at, now).abs().compareTo(Stretch.LENGTH) >= 0) {
+      mark = new Mark(now, seconds, slotSeconds, judgedSeconds, lateSeconds, rescales);
+      stretchPeak = situation == null ? peak : situation.network().demand();
+    }
+  }
+
+  Optional<Stretch> stretch() {
+    return Optional.ofNullable(mark)
+        .map(
+            since ->
+                new Stretch(
+                    since.at,
+                    Units.duration(seconds - since.seconds),
+                    rescales - since.rescales,
+                    (slotSeconds - since.slotSeconds) / 3600,
+                    share(lateSeconds - since.lateSeconds, judgedSeconds - since.judgedSeconds),
+                    slotsFor(stretchPeak)));
+  }
+
+  private static OptionalDouble share(double part, double whole) {
+    return whole > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
+  }
+
+  private OptionalInt slotsFor(Demand demand) {
+    if (situation == null) {
+      return OptionalInt.empty();
+    }
+    JobModel model = situation.model();
+    return OptionalInt.of(
+        new Sizing(model.under(demand), situation.pinned())
+            .within(goal.bound(), Sizing.HEADROOM)
+            .slots(model.graph()));
   }
 }
