@@ -18,9 +18,13 @@ record CheckpointStats(JsonNode config, JsonNode stats) {
         config.path("mode").asText().equalsIgnoreCase("exactly_once")
             ? Checkpoints.Mode.EXACTLY_ONCE
             : Checkpoints.Mode.AT_LEAST_ONCE,
-        Duration.ofMillis(interval),
+        Duration.ofMillis(Math.max(interval, config.path("min_pause").asLong())),
         config.path("unaligned_checkpoints").asBoolean(),
         latest.isObject() ? Optional.of(completed(latest)) : Optional.empty());
+  }
+
+  long latestId() {
+    return stats.at("/latest/completed/id").asLong();
   }
 
   boolean inProgress() {
@@ -29,14 +33,14 @@ record CheckpointStats(JsonNode config, JsonNode stats) {
 
   /** Whether the checkpoint that ended last did complete, so that the next can be counted on. */
   boolean healthy() {
-    JsonNode latest = stats.path("latest");
-    return latest.path("completed").path("id").asLong() > latest.path("failed").path("id").asLong();
+    return latestId() > stats.at("/latest/failed/id").asLong();
   }
 
   private static Checkpoints.Completed completed(JsonNode checkpoint) {
     return new Checkpoints.Completed(
         Instant.ofEpochMilli(checkpoint.path("latest_ack_timestamp").asLong()),
         Duration.ofMillis(checkpoint.path("end_to_end_duration").asLong()),
-        checkpoint.path("state_size").asLong());
+        checkpoint.path("state_size").asLong(),
+        Optional.empty());
   }
 }

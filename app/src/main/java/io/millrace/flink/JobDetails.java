@@ -1,25 +1,37 @@
 package io.millrace.flink;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.millrace.error.Secrets;
 import io.millrace.job.Edge;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
+import io.millrace.job.Operator.Trait;
 import io.millrace.job.OperatorId;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * The answer of {@code /jobs/:id}: a job's state, its vertices in topological order, and its plan.
  */
 record JobDetails(JsonNode json) {
-  /** The operators by which sinks publish at a checkpoint: the sink API's, and SQL's for files. */
-  private static final Pattern COMMITS = Pattern.compile("Committer|StreamingFileWriter");
+  /**
+   * What gives each trait away in a vertex's name or description, for the DataStream API and for
+   * SQL. A window's description stays when the user names it.
+   */
+  private static final Map<Trait, List<String>> SIGNS =
+      Map.of(
+          Trait.TRANSACTIONAL, List.of("Committer", "StreamingFileWriter"),
+          Trait.EVENT_TIME,
+              List.of("EventTimeWindows", "EventTimeSessionWindows", "GlobalWindowAggregate"),
+          Trait.SLIDING_WINDOW, List.of("Window(Sliding"),
+          Trait.UNKEYED_WINDOW, List.of("TriggerWindow("));
 
   /** Part of a job is missing from an answer, as it is between two execution graphs. */
   static final class Restarting extends RuntimeException {}
@@ -85,9 +97,15 @@ record JobDetails(JsonNode json) {
               nonParallel.contains(id) ? 1 : vertex.path("maxParallelism").asInt(),
               vertex.path("slotSharingGroupId").asText(),
               inputs,
-              COMMITS.matcher(name).find()));
+              traits(name + node.path("description").asText())));
     }
     return new JobGraph(operators);
+  }
+
+  private static Set<Trait> traits(String description) {
+    Set<Trait> traits = EnumSet.allOf(Trait.class);
+    traits.removeIf(it -> requireNonNull(SIGNS.get(it)).stream().noneMatch(description::contains));
+    return traits;
   }
 
   /**

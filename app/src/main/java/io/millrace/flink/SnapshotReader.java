@@ -37,6 +37,8 @@ final class SnapshotReader {
   private JsonNode checkpointConfig = MissingNode.getInstance();
   private final Map<OperatorId, SourceMetrics> sources = new HashMap<>();
   private final Map<OperatorId, ProbeMetrics> probes = new HashMap<>();
+  private final Map<OperatorId, WindowMetrics> windows = new HashMap<>();
+  private final Holdups holdups;
   private Instant listedAt = Instant.MIN;
   private Instant runningSince = Instant.MIN;
   private Instant runSeenAt = Instant.MIN;
@@ -50,6 +52,7 @@ final class SnapshotReader {
     this.code = code;
     rest = cluster.rest();
     path = "/jobs/" + id;
+    holdups = new Holdups(rest, path);
     CompletableFuture<JsonNode> version = rest.get("/config");
     CompletableFuture<JsonNode> config = rest.get("/jobmanager/config");
     settings = ClusterSettings.of(await(version).path("flink-version").asText(), await(config));
@@ -72,7 +75,9 @@ final class SnapshotReader {
     for (Operator operator : graph.operators()) {
       Optional<SourceMetrics> source = Optional.ofNullable(sources.get(operator.id()));
       ProbeMetrics probe = probes.getOrDefault(operator.id(), ProbeMetrics.NONE);
-      vertices.put(operator.id(), VertexReading.read(rest, vertex(operator), jvms, source, probe));
+      WindowMetrics state = windows.getOrDefault(operator.id(), WindowMetrics.NONE);
+      vertices.put(
+          operator.id(), VertexReading.read(rest, vertex(operator), jvms, source, probe, state));
     }
     // Any other scheduler answers this with a server error.
     boolean adaptive = settings.adaptive() && !job.isBatch();
@@ -100,7 +105,7 @@ final class SnapshotReader {
             deployment(job, adaptive, started),
             graph,
             operators,
-            stats.checkpoints(),
+            holdups.explain(stats, graph),
             offer(await(overview), slots));
     return new Reading(snapshot, stats);
   }
@@ -120,6 +125,7 @@ final class SnapshotReader {
       listings.forEach(
           (it, names) -> {
             probes.put(it, ProbeMetrics.among(await(names)));
+            windows.put(it, WindowMetrics.among(await(names)));
             if (graph.operator(it).isSource()) {
               sources.put(it, SourceMetrics.among(await(names)));
             }

@@ -5,6 +5,7 @@ import io.millrace.job.Jvm;
 import io.millrace.job.OperatorSample;
 import io.millrace.job.ProbeSample;
 import io.millrace.job.SubtaskSample;
+import io.millrace.job.WindowSample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,8 @@ record VertexReading(
     double[] watermarks,
     Jvm jvm,
     Optional<SourceMetrics.Readings> source,
-    Optional<ProbeSample> probe) {
+    Optional<ProbeSample> probe,
+    Optional<WindowSample> windows) {
 
   /** The states that a task passes through before it processes records. */
   private static final List<String> BEFORE_RUNNING = List.of("DEPLOYING", "INITIALIZING");
@@ -32,7 +34,8 @@ record VertexReading(
       String vertex,
       JvmMetrics jvms,
       Optional<SourceMetrics> source,
-      ProbeMetrics probe) {
+      ProbeMetrics probe,
+      WindowMetrics windows) {
     CompletableFuture<JsonNode> watermarks = rest.get(vertex + "/watermarks");
     return rest.get(vertex)
         .thenApply(answer -> answer.path("subtasks"))
@@ -47,8 +50,10 @@ record VertexReading(
                   source.map(it -> it.read(rest, vertex, subtasks.size()));
               CompletableFuture<Optional<ProbeSample>> probed =
                   probe.read(rest, vertex, subtasks.size());
+              CompletableFuture<Optional<WindowSample>> state =
+                  windows.read(rest, vertex, subtasks.size());
               return CompletableFuture.allOf(
-                      watermarks, jvm, probed, readings.isEmpty() ? jvm : readings.get())
+                      watermarks, jvm, probed, state, readings.isEmpty() ? jvm : readings.get())
                   .thenApply(
                       done ->
                           new VertexReading(
@@ -56,7 +61,8 @@ record VertexReading(
                               Metrics.bySubtask(watermarks.join(), subtasks.size()),
                               jvm.join(),
                               readings.map(CompletableFuture::join),
-                              probed.join()));
+                              probed.join(),
+                              state.join()));
             });
   }
 
@@ -65,7 +71,7 @@ record VertexReading(
     for (JsonNode subtask : subtasks) {
       samples.add(sample(subtask, samples.size()));
     }
-    return new OperatorSample(requested, samples, partitions, jvm, probe);
+    return new OperatorSample(requested, samples, partitions, jvm, probe, windows);
   }
 
   /** When the last of the subtasks began to process records, on the JobManager's clock. */

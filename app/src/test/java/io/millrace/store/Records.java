@@ -17,6 +17,7 @@ import io.millrace.job.ProbeSample;
 import io.millrace.job.Rate;
 import io.millrace.job.Snapshot;
 import io.millrace.job.SubtaskSample;
+import io.millrace.job.WindowSample;
 import io.millrace.predict.Ceiling;
 import io.millrace.predict.Contention;
 import io.millrace.predict.CoreUse;
@@ -41,6 +42,7 @@ import io.millrace.scale.loop.Standing;
 import io.millrace.scale.loop.Stretch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -148,17 +150,25 @@ final class Records {
     JobGraph graph =
         new JobGraph(
             List.of(
-                new Operator(SOURCE, "Source: orders", 128, "g", List.of(), false),
+                new Operator(SOURCE, "Source: orders", 128, "g", List.of(), Set.of()),
                 new Operator(
-                    SINK, "sink", 128, "g", List.of(new Edge(SOURCE, Edge.Kind.HASH)), true)));
+                    SINK,
+                    "sink",
+                    128,
+                    "g",
+                    List.of(new Edge(SOURCE, Edge.Kind.HASH)),
+                    EnumSet.allOf(Operator.Trait.class))));
     ProbeSample.Total total = new ProbeSample.Total(500, 0.25);
+    WindowSample.Packing packing = new WindowSample.Packing(0.25, Optional.of(SECOND));
+    Checkpoints.Holdup holdup = new Checkpoints.Holdup(SINK, SECOND, Duration.ZERO, SECOND);
     OperatorSample operator =
         new OperatorSample(
             1,
             List.of(new SubtaskSample(2, false, 10, 9, 200, NaN, 30, 40, 5, 1.9e12)),
             7,
             new Jvm(1, 1e8, 1e9, 50, 0.01, 60, Optional.of(new Jvm.Cpu(12.5, 4))),
-            Optional.of(new ProbeSample(total, List.of(total), NaN, 20)));
+            Optional.of(new ProbeSample(total, List.of(total), NaN, 20)),
+            Optional.of(new WindowSample(4e6, 300, Optional.of(packing))));
     Snapshot snapshot =
         new Snapshot(
             at,
@@ -170,7 +180,7 @@ final class Records {
                 Checkpoints.Mode.EXACTLY_ONCE,
                 SECOND,
                 true,
-                Optional.of(new Checkpoints.Completed(AT, SECOND, 99))),
+                Optional.of(new Checkpoints.Completed(AT, SECOND, 99, Optional.of(holdup)))),
             new Cluster(8, 2, false));
     Delay delay =
         new Delay(

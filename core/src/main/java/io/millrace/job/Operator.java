@@ -1,12 +1,12 @@
 package io.millrace.job;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * A job vertex: a chain of Flink operators that is scaled as one.
  *
  * @param maxParallelism also the number of key groups
- * @param transactional whether it holds output back until a checkpoint commits it
  */
 public record Operator(
     OperatorId id,
@@ -14,10 +14,31 @@ public record Operator(
     int maxParallelism,
     String slotGroup,
     List<Edge> inputs,
-    boolean transactional) {
+    Set<Trait> traits) {
+
+  /** What the engine's description shows of an operator in the chain. */
+  public enum Trait {
+    /** It holds output back until a checkpoint commits it. */
+    TRANSACTIONAL,
+    /** Windows that wait for the watermark. */
+    EVENT_TIME,
+    /** Flink's own sliding windows, which keep each record or sum once for every window. */
+    SLIDING_WINDOW,
+    /** Flink's {@code windowAll}, which has one subtask whatever the parallelism. */
+    UNKEYED_WINDOW
+  }
 
   public Operator {
     inputs = List.copyOf(inputs);
+    traits = Set.copyOf(traits);
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public boolean transactional() {
+    return has(Trait.TRANSACTIONAL);
   }
 
   public boolean isSource() {

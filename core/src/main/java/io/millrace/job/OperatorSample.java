@@ -8,19 +8,16 @@ import java.util.Optional;
  *
  * @param requested the parallelism asked of the engine, which may still be waiting for slots
  * @param partitions of a source's input; 0 when it does not tell
+ * @param windows where the chain has window operators of Millrace's
  */
 public record OperatorSample(
     int requested,
     List<SubtaskSample> subtasks,
     int partitions,
     Jvm jvm,
-    Optional<ProbeSample> probe) {
+    Optional<ProbeSample> probe,
+    Optional<WindowSample> windows) {
   public OperatorSample {
     subtasks = List.copyOf(subtasks);
-  }
-
-  /** An operator without the probe. */
-  public OperatorSample(int requested, List<SubtaskSample> subtasks, int partitions, Jvm jvm) {
-    this(requested, subtasks, partitions, jvm, Optional.empty());
   }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * All that it takes to simulate a job.
@@ -39,7 +40,8 @@ public record Blueprint(
     OperatorId id = new OperatorId("operator");
     return new Blueprint(
         new JobGraph(
-            List.of(new Operator(id, id.value(), REFERENCE_SUBTASKS, "default", List.of(), false))),
+            List.of(
+                new Operator(id, id.value(), REFERENCE_SUBTASKS, "default", List.of(), Set.of()))),
         Map.of(id, Mechanics.linear(capacity, 1, 0, Skew.NONE)),
         Map.of(),
         Restarts.taking(restart),

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 
@@ -93,7 +94,12 @@ public final class Flow {
   /** An operator's counters, as Flink would report them now. */
   public OperatorSample sample(OperatorId id, int requested) {
     return new OperatorSample(
-        requested, stage(id).sample(attempt), stage(id).partitions(), Jvm.UNKNOWN);
+        requested,
+        stage(id).sample(attempt),
+        stage(id).partitions(),
+        Jvm.UNKNOWN,
+        Optional.empty(),
+        Optional.empty());
   }
 
   private Stage stage(OperatorId id) {

@@ -102,7 +102,8 @@ final class SimulatedJob implements Engine {
             job.metering().step(),
             false,
             Optional.of(
-                new Checkpoints.Completed(now, restarts.checkpoint(), restarts.stateAt(rate))));
+                new Checkpoints.Completed(
+                    now, restarts.checkpoint(), restarts.stateAt(rate), Optional.empty())));
     return new Observation.Running(
         new Snapshot(now, deployment, job.graph(), shown, checkpoints, CLUSTER));
   }

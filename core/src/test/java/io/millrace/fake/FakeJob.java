@@ -45,7 +45,8 @@ public final class FakeJob implements Engine {
   private Flow flow;
 
   public static Checkpoints checkpoints(Checkpoints.Mode mode, long bytes) {
-    Checkpoints.Completed latest = new Checkpoints.Completed(START, Duration.ofMillis(200), bytes);
+    Checkpoints.Completed latest =
+        new Checkpoints.Completed(START, Duration.ofMillis(200), bytes, Optional.empty());
     return new Checkpoints(mode, Duration.ofSeconds(30), false, Optional.of(latest));
   }
 

@@ -75,7 +75,8 @@ public final class ProbedJob {
     Map<OperatorId, OperatorSample> operators = new HashMap<>(plain.operators());
     operators.put(
         work.id(),
-        new OperatorSample(it.requested(), it.subtasks(), 0, it.jvm(), Optional.of(probe)));
+        new OperatorSample(
+            it.requested(), it.subtasks(), 0, it.jvm(), Optional.of(probe), it.windows()));
     return new Snapshot(
         plain.at(),
         plain.deployment(),

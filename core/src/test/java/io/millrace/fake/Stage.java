@@ -6,11 +6,13 @@ import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.job.OperatorSample;
 import io.millrace.job.SubtaskSample;
+import io.millrace.job.WindowSample;
 import io.millrace.predict.Skew;
 import io.millrace.replay.Mechanics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 
 /** One operator of a {@link FakeJob}: the truth about it and what it reports, which tests set. */
@@ -31,7 +33,8 @@ public final class Stage {
   public double fetchLimit = Double.POSITIVE_INFINITY;
   public IntToDoubleFunction slowdown = subtasks -> 1;
   public int windowSeconds;
-  public boolean transactional;
+  public Set<Operator.Trait> traits = Set.of();
+  public Optional<WindowSample> windows = Optional.empty();
   public boolean reportsBusyTime = true;
   public boolean reportsBacklog = true;
   public boolean reportsPartitions = true;
@@ -68,7 +71,7 @@ public final class Stage {
   }
 
   Operator operator() {
-    return new Operator(id, id.value(), keyGroups, slotGroup, inputs, transactional);
+    return new Operator(id, id.value(), keyGroups, slotGroup, inputs, traits);
   }
 
   Mechanics mechanics(double warmth) {
@@ -91,7 +94,8 @@ public final class Stage {
     Jvm jvm =
         new Jvm(
             1, 1e8, 1e9, 1000 * gcSeconds, gcShare, 50, Optional.of(new Jvm.Cpu(cpuSeconds, 1)));
-    return new OperatorSample(requested, subtasks, reportsPartitions ? partitions : 0, jvm);
+    return new OperatorSample(
+        requested, subtasks, reportsPartitions ? partitions : 0, jvm, Optional.empty(), windows);
   }
 
   private SubtaskSample reported(SubtaskSample truth) {

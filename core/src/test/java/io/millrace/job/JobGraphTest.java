@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +68,6 @@ class JobGraphTest {
   }
 
   private static Operator operator(String id, String name, String slotGroup, Edge... inputs) {
-    return new Operator(new OperatorId(id), name, 128, slotGroup, Arrays.asList(inputs), false);
+    return new Operator(new OperatorId(id), name, 128, slotGroup, Arrays.asList(inputs), Set.of());
   }
 }

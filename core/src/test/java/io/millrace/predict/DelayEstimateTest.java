@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.millrace.fake.Scenario;
 import io.millrace.job.Edge;
+import io.millrace.job.Operator;
 import io.millrace.job.Units;
 import java.time.Duration;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -82,7 +84,7 @@ class DelayEstimateTest {
 
   @Test
   void aTransactionalSinksWaitIsShownApart() {
-    scenario.work.transactional = true;
+    scenario.work.traits = Set.of(Operator.Trait.TRANSACTIONAL);
 
     scenario.run(1000, 60);
 

@@ -31,7 +31,7 @@ final class Inspection {
     for (JobVertex vertex : chains.getVerticesSortedTopologicallyFromSources()) {
       String name = Secrets.masked(vertex.getName());
       String slotGroup = vertex.getSlotSharingGroup().getSlotSharingGroupId().toString();
-      operators.add(new Operator(idOf(vertex), name, 1, slotGroup, List.of(), false));
+      operators.add(new Operator(idOf(vertex), name, 1, slotGroup, List.of(), Set.of()));
       subtasks.put(idOf(vertex), Math.max(1, vertex.getParallelism()));
     }
     return new Submitted(

@@ -1,5 +1,6 @@
 package io.millrace.bench.autopilot;
 
+import java.util.Set;
 import io.millrace.job.Checkpoints;
 import io.millrace.job.Cluster;
 import io.millrace.job.Deployment;
@@ -79,10 +80,10 @@ final class ScriptedEngine implements Engine {
       while (subtasks.size() < SUBTASKS) {
         subtasks.add(subtask(index));
       }
-      samples.put(id(index), new OperatorSample(SUBTASKS, subtasks, 0, Jvm.UNKNOWN));
+      samples.put(id(index), new OperatorSample(SUBTASKS, subtasks, 0, Jvm.UNKNOWN, Optional.empty(), Optional.empty()));
     }
     Instant now = Instant.ofEpochSecond(second);
-    Checkpoints.Completed latest = new Checkpoints.Completed(now, SECOND, 1 << 30);
+    Checkpoints.Completed latest = new Checkpoints.Completed(now, SECOND, 1 << 30, Optional.empty());
     return new Snapshot(
         now,
         DEPLOYMENT,
@@ -120,7 +121,7 @@ final class ScriptedEngine implements Engine {
     if (index > 0 && index % 5 == 0) {
       inputs.add(new Edge(id(index - 3), Edge.Kind.HASH));
     }
-    return new Operator(id(index), "stage" + index, 1_200, "default", inputs, false);
+    return new Operator(id(index), "stage" + index, 1_200, "default", inputs, Set.of());
   }
 
   private static OperatorId id(int index) {

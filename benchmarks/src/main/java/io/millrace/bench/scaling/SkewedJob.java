@@ -1,5 +1,6 @@
 package io.millrace.bench.scaling;
 
+import java.util.Set;
 import io.millrace.job.Edge;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
@@ -51,7 +52,7 @@ final class SkewedJob {
         operators.isEmpty()
             ? List.of()
             : List.of(new Edge(operators.get(operators.size() - 1).id(), edge));
-    operators.add(new Operator(id, name, KEY_GROUPS, "default", inputs, false));
+    operators.add(new Operator(id, name, KEY_GROUPS, "default", inputs, Set.of()));
     mechanics.put(id, truth);
   }
 }
