@@ -1,11 +1,13 @@
 package io.millrace.flink;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.millrace.job.Deployment;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.util.TimeUtils;
 
 /**
@@ -20,6 +22,7 @@ record ClusterSettings(
     boolean waitsForCheckpoint,
     Duration metricsRefresh,
     Duration bufferTimeout,
+    int bufferBytes,
     boolean elastic,
     boolean autoscaled) {
 
@@ -38,6 +41,9 @@ record ClusterSettings(
         duration(config, "execution.buffer-timeout.interval")
             .or(() -> duration(config, "execution.buffer-timeout"))
             .orElse(Duration.ofMillis(100)),
+        Optional.ofNullable(config.get("taskmanager.memory.segment-size"))
+            .map(size -> Math.toIntExact(MemorySize.parseBytes(size)))
+            .orElse(Deployment.USUAL_BUFFER_BYTES),
         isElastic(config),
         isAutoscaled(config));
   }

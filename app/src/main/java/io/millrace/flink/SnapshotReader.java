@@ -141,6 +141,7 @@ final class SnapshotReader {
         job.runningSince(),
         adaptive && pause >= 0 ? Optional.of(Duration.ofMillis(pause)) : Optional.empty(),
         code.flatMap(JobCode::bufferTimeout).orElse(settings.bufferTimeout()),
+        settings.bufferBytes(),
         adaptive,
         settings.autoscaled(),
         code.map(JobCode::fixed));

@@ -173,7 +173,14 @@ final class Records {
         new Snapshot(
             at,
             new Deployment(
-                "job-id", AT, Optional.of(SECOND), SECOND, true, false, Optional.of(Set.of(SINK))),
+                "job-id",
+                AT,
+                Optional.of(SECOND),
+                SECOND,
+                4096,
+                true,
+                false,
+                Optional.of(Set.of(SINK))),
             graph,
             Map.of(SOURCE, operator, SINK, operator),
             new Checkpoints(

@@ -10,6 +10,7 @@ import java.util.Set;
  *
  * @param runningSince its newest start or restart, on the engine's clock
  * @param lastPause how long processing stood still in that restart
+ * @param bufferBytes the size of a network buffer
  * @param adaptive whether its scheduler can rescale it in place
  * @param autoscaled whether Apache's autoscaler acts on it
  * @param fixed the operators whose parallelism the job's code sets; empty when that cannot be seen
@@ -19,6 +20,9 @@ public record Deployment(
     Instant runningSince,
     Optional<Duration> lastPause,
     Duration bufferTimeout,
+    int bufferBytes,
     boolean adaptive,
     boolean autoscaled,
-    Optional<Set<OperatorId>> fixed) {}
+    Optional<Set<OperatorId>> fixed) {
+  public static final int USUAL_BUFFER_BYTES = 32 * 1024;
+}

@@ -142,11 +142,10 @@ final class CorrectionLearner {
     Station earlier = before.station(id);
     boolean foreseen = before.model().correction().stage(id).execute().learned();
 
-    int all = Network.producers(operator, parallelism);
     Fit execute =
         stage
             .execute()
-            .after(
+            .afterPausable(
                 station.executeTerms(subtasks),
                 span.executeLatency(id),
                 foreseen ? earlier.execute(subtasks) : Double.NaN);
@@ -154,9 +153,11 @@ final class CorrectionLearner {
     for (int input = 0; input < operator.entrances(); input++) {
       transmission =
           transmission.after(
-              station.transmissionTerms(subtasks, all),
+              station.transmissionTerms(subtasks, station.batchOn(input, parallelism)),
               span.transmissionLatency(id, input),
-              foreseen ? earlier.transmission(subtasks, all) : Double.NaN);
+              foreseen
+                  ? earlier.transmission(subtasks, earlier.batchOn(input, parallelism))
+                  : Double.NaN);
     }
     return new Correction.Stage(
         execute, transmission, stage.fewestSubtasks(), stage.mostSubtasks());

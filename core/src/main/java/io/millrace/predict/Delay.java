@@ -22,16 +22,6 @@ public record Delay(
     Optional<Duration> commit,
     Optional<Duration> measured) {
 
-  /** A delay that is only estimated. */
-  public Delay(
-      Optional<Duration> backlog,
-      Duration inFlight,
-      Duration buffering,
-      Duration processing,
-      Optional<Duration> commit) {
-    this(backlog, inFlight, buffering, processing, commit, Optional.empty());
-  }
-
   Delay withMeasured(Duration delay) {
     return new Delay(backlog, inFlight, buffering, processing, commit, Optional.of(delay));
   }

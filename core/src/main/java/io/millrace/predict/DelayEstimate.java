@@ -63,7 +63,11 @@ record DelayEstimate(Delay delay, Duration behind) {
      * @param perSourceRecord the records that come to it for each one that arrives at the source
      */
     Path through(
-        Station station, Activity activity, int producers, Queue queue, double perSourceRecord) {
+        Station station,
+        Activity activity,
+        Parallelism producers,
+        Queue queue,
+        double perSourceRecord) {
       int subtasks = activity.parallelism();
       double utilisation = Math.min(station.utilisation(subtasks), HIGHEST_STEADY_UTILISATION);
       double buffers = queue.holdsBuffers() ? 0 : station.buffering(subtasks, producers);
@@ -103,12 +107,11 @@ record DelayEstimate(Delay delay, Duration behind) {
       OperatorId id = operator.id();
       Activity activity = interval.of(id);
       Station station = now.station(id);
-      int producers = Network.producers(operator, parallelism);
       Path path;
       if (operator.isSource()) {
         backlogKnown &= !Double.isNaN(activity.backlog());
         Path start = new Path(load.at(id), worstBacklog(activity), 0, 0, 0, 0, 0);
-        path = start.through(station, activity, producers, Queue.NONE, 1);
+        path = start.through(station, activity, parallelism, Queue.NONE, 1);
       } else {
         Path before = requireNonNull(paths.get(slowestInput(operator, delays)));
         double perSourceRecord =
@@ -122,7 +125,7 @@ record DelayEstimate(Delay delay, Duration behind) {
                 activity,
                 before.source(),
                 perSourceRecord);
-        path = before.through(station, activity, producers, queue, perSourceRecord);
+        path = before.through(station, activity, parallelism, queue, perSourceRecord);
       }
       paths.put(id, path);
       delays.put(id, path.seconds());
@@ -158,7 +161,8 @@ record DelayEstimate(Delay delay, Duration behind) {
             Units.duration(path.inFlight()),
             Units.duration(path.buffering()),
             Units.duration(path.processing()),
-            commit);
+            commit,
+            Optional.empty());
     double rate = path.source().level();
     return new DelayEstimate(
         delay, rate > 0 ? Units.duration(records / rate + path.draining()) : delay.queued());

@@ -25,6 +25,8 @@ public record Fit(
   private static final double KEPT_AFTER_DRIFT = 0.01;
   private static final int SWEEPS = 200;
 
+  private static final double USUAL_EXCESS = 0.1;
+
   /** How far from a measurement its expected value may be taken to lie, as a factor. */
   private static final double FARTHEST = 3;
 
@@ -76,6 +78,19 @@ public record Fit(
    * @param foreseen what a model that had not seen these conditions predicted; NaN for nothing
    */
   Fit after(double[] terms, double measured, double foreseen) {
+    return after(terms, measured, foreseen, 1);
+  }
+
+  /**
+   * The same for a mean of times so short that one pause of the process can double it. The further
+   * it lies above what was expected, the less it counts.
+   */
+  Fit afterPausable(double[] terms, double measured, double foreseen) {
+    double excess = learned() ? Math.log(measured / at(terms)) : 0;
+    return after(terms, measured, foreseen, 1 / Math.max(1, excess / USUAL_EXCESS));
+  }
+
+  private Fit after(double[] terms, double measured, double foreseen, double trust) {
     if (!(measured > 0) || !Double.isFinite(Arrays.stream(terms).sum())) {
       return this;
     }
@@ -89,7 +104,7 @@ public record Fit(
     double[] sums = new double[moments.size()];
     for (int k = 0; k < sums.length; k++) {
       double other = k < n * n ? terms[k / n] : measured;
-      sums[k] = kept * moments.get(k) + terms[k % n] * other / (measured * expected);
+      sums[k] = kept * moments.get(k) + trust * terms[k % n] * other / (measured * expected);
     }
     double count = kept * samples + 1;
     return new Fit(

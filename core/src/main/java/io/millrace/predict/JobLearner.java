@@ -150,7 +150,7 @@ public final class JobLearner {
       }
       models.put(id, learner(id).model());
     }
-    Learned formulas = new Learned(models, restart, load.usual().sources());
+    Learned formulas = new Learned(models, restart, load.usual().sources(), Optional.empty());
     corrections.add(interval, formulas);
     return formulas.with(corrections.correction());
   }

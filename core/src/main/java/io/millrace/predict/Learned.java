@@ -15,19 +15,12 @@ public record Learned(
     Map<OperatorId, Double> usualRates,
     Optional<Correction> correction) {
 
-  public static final Learned NOTHING = new Learned(Map.of(), RestartTime.UNMEASURED, Map.of());
+  public static final Learned NOTHING =
+      new Learned(Map.of(), RestartTime.UNMEASURED, Map.of(), Optional.empty());
 
   public Learned {
     operators = Map.copyOf(operators);
     usualRates = Map.copyOf(usualRates);
-  }
-
-  /** The formulas alone. */
-  public Learned(
-      Map<OperatorId, OperatorModel> operators,
-      RestartTime restart,
-      Map<OperatorId, Double> usualRates) {
-    this(operators, restart, usualRates, Optional.empty());
   }
 
   Learned with(Correction newer) {

@@ -39,7 +39,13 @@ public final class Network {
                   .times(learned.inputShare());
       double in = inflow.total(model.snapshot().operator(id).subtasks().size());
       output.put(id, in == 0 ? 0 : in * learned.selectivity());
-      stations.put(id, new Station(operator, model, inflow, Station.CoreLoad.NONE));
+      double bytesPerOutput = learned.inputShare() * learned.recordBytes();
+      List<Double> bytes =
+          operator.inputs().stream()
+              .map(it -> requireNonNull(output.get(it.from())) * bytesPerOutput)
+              .toList();
+      Buffers buffers = new Buffers(operator.inputs(), bytes, model.snapshot().deployment());
+      stations.put(id, new Station(operator, model, inflow, buffers, Station.CoreLoad.NONE));
       if (in * learned.cost() > mostWork) {
         mostWork = in * learned.cost();
         heaviest = id;
@@ -84,7 +90,7 @@ public final class Network {
 
   /** An operator's own steady delay in seconds, were it to run at {@code subtasks}. */
   public double delay(Operator operator, int subtasks, Parallelism others) {
-    return station(operator.id()).delay(subtasks, producers(operator, others));
+    return station(operator.id()).delay(subtasks, others);
   }
 
   public Prediction predict(Parallelism parallelism) {
@@ -132,21 +138,9 @@ public final class Network {
     for (OperatorId id : predict(parallelism).slowestPath()) {
       Station station = station(id);
       int subtasks = parallelism.get(id);
-      int producers = producers(station.operator(), parallelism);
-      double[] terms = station.delayTerms(subtasks, producers, station.utilisation(subtasks));
+      double[] terms = station.delayTerms(subtasks, parallelism, station.utilisation(subtasks));
       Arrays.setAll(sums, i -> sums[i] + terms[i]);
     }
     return sums;
-  }
-
-  /** How many subtasks send to each of an operator's subtasks. */
-  static int producers(Operator operator, Parallelism parallelism) {
-    int producers = 1;
-    for (Edge input : operator.inputs()) {
-      if (input.kind() != Edge.Kind.FORWARD && input.kind() != Edge.Kind.RESCALE) {
-        producers = Math.max(producers, parallelism.get(input.from()));
-      }
-    }
-    return producers;
   }
 }

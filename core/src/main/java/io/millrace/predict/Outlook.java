@@ -111,8 +111,17 @@ public final class Outlook {
 
   /** The mean time that a record takes to an operator; infinite when that is overloaded. */
   public Estimate transmission(Operator operator) {
-    Station station = network.station(operator.id());
-    double seconds = station.transmission(parallelism.get(operator.id()), producers(operator));
+    return transmissionIn(batch(operator.id()), operator);
+  }
+
+  /** The same, by one of its inputs. */
+  public Estimate transmission(Operator operator, int input) {
+    return transmissionIn(network.station(operator.id()).batchOn(input, parallelism), operator);
+  }
+
+  private Estimate transmissionIn(double batch, Operator operator) {
+    double seconds =
+        network.station(operator.id()).transmission(parallelism.get(operator.id()), batch);
     return within(seconds, stage(operator).transmission().miss().margin(ASSUMED_FOR_TIMES));
   }
 
@@ -169,9 +178,7 @@ public final class Outlook {
   private double phases() {
     double squares = 0;
     for (OperatorId id : prediction.slowestPath()) {
-      Operator operator = graph.operator(id);
-      double batch = network.station(id).batch(parallelism.get(id), producers(operator));
-      squares += batch * batch;
+      squares += batch(id) * batch(id);
     }
     return PHASE * Math.sqrt(squares);
   }
@@ -189,7 +196,7 @@ public final class Outlook {
     return correction.stage(operator.id());
   }
 
-  private int producers(Operator operator) {
-    return Network.producers(operator, parallelism);
+  private double batch(OperatorId id) {
+    return network.station(id).batch(parallelism.get(id), parallelism);
   }
 }

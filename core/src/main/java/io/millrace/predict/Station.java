@@ -2,7 +2,7 @@ package io.millrace.predict;
 
 import io.millrace.job.Edge;
 import io.millrace.job.Operator;
-import io.millrace.job.Units;
+import io.millrace.job.Parallelism;
 import io.millrace.predict.Fit.Prior;
 
 /**
@@ -19,9 +19,8 @@ import io.millrace.predict.Fit.Prior;
  * </pre>
  *
  * Execute and transmission are means, and the delay is the 95th percentile. The time in the queue
- * is Kingman's for half the variability of a Poisson process. A batch lasts until the buffer
- * time-out or until the buffer is full, whichever comes first. Each term has a weight, which starts
- * as above and is then learned from the probe.
+ * is Kingman's for half the variability of a Poisson process. {@link Buffers} gives the batch. Each
+ * term has a weight, which starts as above and is then learned from the probe.
  */
 public final class Station {
   /** Of a record's own work, and of finding the operator's code and the subtask's data cold. */
@@ -37,7 +36,6 @@ public final class Station {
   static final Fit DELAY = Fit.from(Prior.firm(1), Prior.firm(1.7), Prior.firm(2), Prior.firm(3));
 
   private static final double TAIL = 0.05;
-  private static final double BUFFER_BYTES = 32 * 1024;
 
   /** The pause after which a record finds the processor's caches half cold. */
   private static final double COOLING_SECONDS = 0.01;
@@ -49,7 +47,7 @@ public final class Station {
   private final Fit delay;
   private final Inflow inflow;
   private final int units;
-  private final double bufferTimeout;
+  private final Buffers buffers;
   private final CoreLoad cores;
 
   /**
@@ -61,21 +59,21 @@ public final class Station {
     static final CoreLoad NONE = new CoreLoad(0, false);
   }
 
-  Station(Operator operator, JobModel job, Inflow inflow, CoreLoad cores) {
+  Station(Operator operator, JobModel job, Inflow inflow, Buffers buffers, CoreLoad cores) {
     this.operator = operator;
     this.job = job;
     this.inflow = inflow;
+    this.buffers = buffers;
     this.cores = cores;
     model = job.operator(operator.id());
     learned = job.correction().stage(operator.id());
     delay = job.correction().delay();
     units = job.units(operator);
-    bufferTimeout = Units.seconds(job.snapshot().deployment().bufferTimeout());
   }
 
   /** The same, as the operator that does most of the work on cores that are so full. */
   Station heldTo(CoreLoad full) {
-    return new Station(operator, job, inflow, full);
+    return new Station(operator, job, inflow, buffers, full);
   }
 
   public Operator operator() {
@@ -116,21 +114,21 @@ public final class Station {
   }
 
   /** The mean seconds that a record takes to get here; infinite when it cannot keep up. */
-  double transmission(int parallelism, int producers) {
+  double transmission(int parallelism, double batch) {
     return utilisation(parallelism) >= 1
         ? Double.POSITIVE_INFINITY
-        : learned.transmission().at(transmissionTerms(parallelism, producers));
+        : learned.transmission().at(transmissionTerms(parallelism, batch));
   }
 
   /** The seconds that a record waits in the buffers that lead here. */
-  double buffering(int parallelism, int producers) {
+  double buffering(int parallelism, Parallelism producers) {
     return delay.weight(1) * inBuffer(parallelism, producers);
   }
 
   /**
    * The seconds that a record spends here at a utilisation below 1; unknown parts count nothing.
    */
-  double processing(int parallelism, int producers, double utilisation) {
+  double processing(int parallelism, Parallelism producers, double utilisation) {
     double[] terms = delayTerms(parallelism, producers, utilisation);
     terms[1] = 0;
     double seconds = delay.at(terms);
@@ -144,7 +142,7 @@ public final class Station {
   }
 
   /** The steady delay in seconds; infinite when it cannot keep up. */
-  double delay(int parallelism, int producers) {
+  double delay(int parallelism, Parallelism producers) {
     double utilisation = utilisation(parallelism);
     if (utilisation >= 1) {
       return Double.POSITIVE_INFINITY;
@@ -160,11 +158,10 @@ public final class Station {
   }
 
   /** Only the busiest subtask's share of the records finds its queue. The others share the rest. */
-  double[] transmissionTerms(int parallelism, int producers) {
+  double[] transmissionTerms(int parallelism, double batch) {
     double share = busiestShare(parallelism);
     double busiest = utilisation(parallelism);
     double others = parallelism == 1 ? 0 : busiest * (1 - share) / share / (parallelism - 1);
-    double batch = batch(parallelism, producers);
     double queue =
         share * inQueue(parallelism, busiest) + (1 - share) * inQueue(parallelism, others);
     double byChance = byChance(parallelism);
@@ -177,7 +174,7 @@ public final class Station {
     };
   }
 
-  double[] delayTerms(int parallelism, int producers, double utilisation) {
+  double[] delayTerms(int parallelism, Parallelism producers, double utilisation) {
     Fit waits = learned.transmission();
     double byChance = byChance(parallelism);
     double variability = waits.weight(2) * (1 - byChance) + waits.weight(3) * byChance;
@@ -190,12 +187,14 @@ public final class Station {
   }
 
   /** How long records gather in one buffer on the way here, in seconds. */
-  double batch(int parallelism, int producers) {
-    if (operator.isSource()) {
-      return 0;
-    }
-    double channelBytes = demand(parallelism) * model.recordBytes() / parallelism / producers;
-    return channelBytes > 0 ? Math.min(bufferTimeout, BUFFER_BYTES / channelBytes) : bufferTimeout;
+  double batch(int parallelism, Parallelism producers) {
+    return buffers.batch(parallelism, busiestShare(parallelism), producers);
+  }
+
+  /** The same, for the records of one input. */
+  double batchOn(int input, Parallelism all) {
+    int parallelism = all.get(operator.id());
+    return buffers.batch(input, parallelism, busiestShare(parallelism), all);
   }
 
   /** Keys pick a subtask's records at random, which makes even a steady stream vary this much. */
@@ -208,7 +207,7 @@ public final class Station {
     return model.skew().hot() > TAIL ? 1 - Math.log(busiestShare(parallelism)) / Math.log(TAIL) : 1;
   }
 
-  private double inBuffer(int parallelism, int producers) {
+  private double inBuffer(int parallelism, Parallelism producers) {
     Fit waits = learned.transmission();
     return waits.weight(0) * batch(parallelism, producers) / 2 + waits.weight(4);
   }

@@ -2,6 +2,7 @@ package io.millrace.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.job.Deployment;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
@@ -59,6 +60,12 @@ public record Blueprint(
 
   Duration bufferTimeout() {
     return recorded.map(it -> it.snapshot().deployment().bufferTimeout()).orElse(Duration.ZERO);
+  }
+
+  int bufferBytes() {
+    return recorded
+        .map(it -> it.snapshot().deployment().bufferBytes())
+        .orElse(Deployment.USUAL_BUFFER_BYTES);
   }
 
   /** The seconds that buffers, processing and short queues take, which a fluid does not have. */

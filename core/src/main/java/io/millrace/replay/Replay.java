@@ -66,7 +66,7 @@ public final class Replay {
     Memory known =
         new Memory(
             "",
-            new Learned(Map.of(), job.restarts().pause(), Map.of()),
+            new Learned(Map.of(), job.restarts().pause(), Map.of(), Optional.empty()),
             Budget.initial(goal, load.start()),
             new Pins(Map.of(), Set.of()),
             start(),

@@ -123,6 +123,7 @@ final class SimulatedJob implements Engine {
         at(flow.resumesAt()),
         pause,
         job.bufferTimeout(),
+        job.bufferBytes(),
         true,
         false,
         Optional.of(job.pinned().keySet()));

@@ -127,6 +127,7 @@ public final class FakeJob implements Engine {
             time(flow.resumesAt()),
             Optional.of(Units.duration(pauseSeconds)),
             Duration.ofMillis(100),
+            Deployment.USUAL_BUFFER_BYTES,
             adaptive,
             autoscaled,
             fixed),

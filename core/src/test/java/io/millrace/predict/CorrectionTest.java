@@ -36,6 +36,17 @@ class CorrectionTest {
   }
 
   @Test
+  void pausesHardlyRaiseAShortTime() {
+    double[] one = {1};
+    Fit fit = Fit.from(Prior.UNKNOWN);
+    for (int i = 1; i <= 300; i++) {
+      fit = fit.afterPausable(one, i % 5 == 0 ? 10 : 1, Double.NaN);
+    }
+
+    assertThat(fit.at(one)).isCloseTo(1, withinPercentage(2));
+  }
+
+  @Test
   void delayIsPredictedAtTwiceTheRateAndAnotherParallelism() {
     probed.run(50, 280, 600);
 

@@ -1,6 +1,5 @@
 package io.millrace.bench.autopilot;
 
-import java.util.Set;
 import io.millrace.job.Checkpoints;
 import io.millrace.job.Cluster;
 import io.millrace.job.Deployment;
@@ -22,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -43,6 +43,7 @@ final class ScriptedEngine implements Engine {
           Instant.EPOCH,
           Optional.empty(),
           Duration.ofMillis(100),
+          Deployment.USUAL_BUFFER_BYTES,
           true,
           false,
           Optional.empty());
@@ -80,10 +81,14 @@ final class ScriptedEngine implements Engine {
       while (subtasks.size() < SUBTASKS) {
         subtasks.add(subtask(index));
       }
-      samples.put(id(index), new OperatorSample(SUBTASKS, subtasks, 0, Jvm.UNKNOWN, Optional.empty(), Optional.empty()));
+      samples.put(
+          id(index),
+          new OperatorSample(
+              SUBTASKS, subtasks, 0, Jvm.UNKNOWN, Optional.empty(), Optional.empty()));
     }
     Instant now = Instant.ofEpochSecond(second);
-    Checkpoints.Completed latest = new Checkpoints.Completed(now, SECOND, 1 << 30, Optional.empty());
+    Checkpoints.Completed latest =
+        new Checkpoints.Completed(now, SECOND, 1 << 30, Optional.empty());
     return new Snapshot(
         now,
         DEPLOYMENT,

@@ -1,6 +1,5 @@
 package io.millrace.bench.scaling;
 
-import java.util.Set;
 import io.millrace.job.Edge;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Five operators in a row, two of them keyed with a hot key, seen through noisy and late metrics.

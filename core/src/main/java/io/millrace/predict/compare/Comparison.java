@@ -34,7 +34,7 @@ public final class Comparison {
   private static final String NUMBER = "row";
 
   /** A measurement of a stage, or of one edge into it. */
-  record Case(MetricRow row, String run, String series) {}
+  record Case(MetricRow row, int edge, String run, String series) {}
 
   private final Recording recording;
   private final Quantity quantity;
@@ -123,7 +123,7 @@ public final class Comparison {
         double[] features = DoubleStream.concat(inputs, DoubleStream.of(cases.size())).toArray();
         String series = row.handle() + "/" + edge;
         rows.add(features, targets[edge], run, series);
-        cases.add(new Case(row, run, series));
+        cases.add(new Case(row, edge, run, series));
       }
     }
   }

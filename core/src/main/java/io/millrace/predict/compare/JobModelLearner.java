@@ -1,7 +1,6 @@
 package io.millrace.predict.compare;
 
 import io.millrace.job.Interval;
-import io.millrace.job.MetricRow;
 import io.millrace.job.Recording;
 import io.millrace.job.Snapshot;
 import io.millrace.predict.Demand;
@@ -43,17 +42,17 @@ record JobModelLearner(Recording recording, List<Case> cases, Quantity quantity)
                         .isAfter(ends.getOrDefault(it.deployment().runningSince(), Instant.MIN)))
             .toList();
     Learned learned = JobLearner.learnFrom(watched);
-    return features -> predict(learned, cases.get(Comparison.numberOf(features)).row());
+    return features -> predict(learned, cases.get(Comparison.numberOf(features)));
   }
 
-  private Estimate predict(Learned learned, MetricRow row) {
-    Interval interval = row.interval();
+  private Estimate predict(Learned learned, Case tested) {
+    Interval interval = tested.row().interval();
     JobModel model = new JobModel(interval.to(), learned);
     Demand demand = Demand.takenIn(interval);
     double utilisation = model.predict(demand, interval.to().parallelism()).utilisation();
     Demand steady = utilisation < 1 ? demand : demand.times(NEARLY_FULL / utilisation);
     Outlook outlook = new Outlook(model.under(steady), interval.to().parallelism());
-    Estimate seconds = quantity.predicted(outlook, row.operator());
+    Estimate seconds = quantity.predicted(outlook, tested.row().operator(), tested.edge());
     return new Estimate(
         1000 * seconds.value(), 1000 * seconds.low(), 1000 * seconds.high(), seconds.beyond());
   }

@@ -37,10 +37,10 @@ public enum Quantity {
   }
 
   /** In seconds, for a job that is not overloaded. */
-  Estimate predicted(Outlook outlook, Operator operator) {
+  Estimate predicted(Outlook outlook, Operator operator, int edge) {
     return switch (this) {
       case EXECUTE -> outlook.execute(operator);
-      case TRANSMISSION -> outlook.transmission(operator);
+      case TRANSMISSION -> outlook.transmission(operator, edge);
       case DELAY -> outlook.delay().orElseThrow();
       case BUSY -> outlook.busyTime(operator);
     };
