@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
 public final class PredictionBenchmark extends Benchmark {
   private enum Part {
     LATENCY,
+    LOADED,
     STRETCH,
     PLAN,
     ANSWER,
@@ -65,7 +66,8 @@ public final class PredictionBenchmark extends Benchmark {
 
   private List<Figure> measure(Part part, Recorder recorder) throws Exception {
     return switch (part) {
-      case LATENCY -> LatencyFigures.measure(recorder);
+      case LATENCY -> LatencyFigures.measure(recorder, Subject.ALL, "");
+      case LOADED -> LatencyFigures.measure(recorder, Subject.LOADED, " (loaded)");
       case STRETCH -> StretchFigures.measure(recorder);
       case PLAN -> PlanFigures.measure(recorder);
       case ANSWER -> AnswerTime.measure(recorder);

@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -35,17 +34,6 @@ import org.apache.flink.util.FileUtils;
 /** Runs workloads on embedded Flink while the autopilot watches, and keeps a store of each run. */
 final class Recorder implements Narrator {
   private static final int SLOTS = 16;
-
-  /**
-   * Records leave in small batches, as they do in the paper's engine. Small buffers also make an
-   * overload reach the source within seconds.
-   */
-  private static final Map<String, String> SETTINGS =
-      Map.of(
-          "parallelism.default", "1",
-          "execution.buffer-timeout.interval", "5ms",
-          "taskmanager.memory.segment-size", "4kb",
-          "taskmanager.network.memory.buffer-debloat.enabled", "false");
 
   private static final Orders ONLY_WATCH =
       new Orders(
@@ -95,7 +83,7 @@ final class Recorder implements Narrator {
     arguments.add("--out=" + Files.createDirectories(scratch).resolve("results.db"));
     Path file = scratch.resolve("store.db");
     try (Store store = Store.open(file.toString());
-        EmbeddedFlink flink = EmbeddedFlink.start(SLOTS, SETTINGS)) {
+        EmbeddedFlink flink = EmbeddedFlink.start(SLOTS, subject.settings())) {
       RunningProgram running =
           flink.run(
               Program.of(subject.name(), Optional.empty(), arguments),
