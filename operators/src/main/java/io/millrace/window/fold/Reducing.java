@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A reduce function as an aggregate function. A record belongs to many windows and a reducer may
  * change its first argument, so a record becomes an accumulator only as a copy.
  */
-record Reducing<T>(ReduceFunction<T> function, TypeSerializer<T> serializer)
+public record Reducing<T>(ReduceFunction<T> function, TypeSerializer<T> serializer)
     implements AggregateFunction<T, T, T> {
   @Override
   @SuppressWarnings("NullAway") // Null stands for no records.

@@ -1,0 +1,5 @@
+/** Sends records to chosen subtasks, by keys that are made to hash there. */
+@NullMarked
+package io.millrace.split.route;
+
+import org.jspecify.annotations.NullMarked;
