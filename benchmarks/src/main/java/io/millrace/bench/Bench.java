@@ -3,6 +3,7 @@ package io.millrace.bench;
 import io.millrace.bench.autopilot.AutopilotBenchmark;
 import io.millrace.bench.prediction.PredictionBenchmark;
 import io.millrace.bench.scaling.ScalingBenchmark;
+import io.millrace.bench.splitting.SplittingBenchmark;
 import io.millrace.bench.windows.WindowsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Command;
       AutopilotBenchmark.class,
       ScalingBenchmark.class,
       WindowsBenchmark.class,
+      SplittingBenchmark.class,
       PredictionBenchmark.class
     })
 public final class Bench {
