@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.dashboard.ReportCommand;
+import io.millrace.cli.dashboard.ServeCommand;
 import io.millrace.cli.options.Durations;
 import io.millrace.cli.pilot.DemoCommand;
 import io.millrace.cli.pilot.RunCommand;
@@ -47,6 +49,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PlanCommand.class,
       EvaluateCommand.class,
       ReplayCommand.class,
+      ServeCommand.class,
+      ReportCommand.class,
       ExportCommand.class
     })
 public final class Millrace {

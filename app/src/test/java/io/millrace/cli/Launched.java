@@ -29,8 +29,13 @@ final class Launched implements AutoCloseable {
     for (String text : texts) {
       eventually()
           .failFast("it has ended", () -> !process.isAlive())
-          .until(() -> (Files.readString(out) + Files.readString(err)).contains(text));
+          .until(() -> output().contains(text));
     }
+  }
+
+  /** What it has printed so far, on both streams. */
+  String output() throws IOException {
+    return Files.readString(out) + Files.readString(err);
   }
 
   /** Sends SIGTERM, and waits for the end. */

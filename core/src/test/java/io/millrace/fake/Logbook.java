@@ -6,9 +6,13 @@ import io.millrace.scale.loop.Journal;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Sample;
+import io.millrace.scale.loop.Standing;
+import io.millrace.scale.loop.Stretch;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A journal in memory. */
@@ -28,6 +32,24 @@ public final class Logbook implements Journal {
 
   public List<Decision.Kind> kinds() {
     return decisions.stream().map(Decision::kind).toList();
+  }
+
+  public final Map<Instant, Stretch> stretches = new LinkedHashMap<>();
+  public Standing standing;
+
+  @Override
+  public boolean hasReaders() {
+    return true;
+  }
+
+  @Override
+  public void record(Standing newest) {
+    standing = newest;
+  }
+
+  @Override
+  public void record(Stretch stretch) {
+    stretches.put(stretch.start(), stretch);
   }
 
   @Override

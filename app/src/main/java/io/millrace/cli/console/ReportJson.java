@@ -1,6 +1,7 @@
 package io.millrace.cli.console;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
@@ -9,14 +10,22 @@ import java.io.IOException;
 
 /** A command's result as one JSON document. A figure that is not finite is null. */
 public final class ReportJson {
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .registerModule(
+              new SimpleModule()
+                  .addSerializer(double.class, new FiniteOrNull())
+                  .addSerializer(Double.class, new FiniteOrNull()));
+
   private ReportJson() {}
 
   public static String render(Record report) {
-    SimpleModule figures =
-        new SimpleModule()
-            .addSerializer(double.class, new FiniteOrNull())
-            .addSerializer(Double.class, new FiniteOrNull());
-    return new ObjectMapper().registerModule(figures).valueToTree(report).toPrettyString();
+    return tree(report).toPrettyString();
+  }
+
+  /** Of a result, or of a map of results. */
+  public static JsonNode tree(Object result) {
+    return JSON.valueToTree(result);
   }
 
   private static final class FiniteOrNull extends JsonSerializer<Double> {

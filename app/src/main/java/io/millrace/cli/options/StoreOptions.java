@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.millrace.error.BadInput;
 import io.millrace.job.JobKey;
 import io.millrace.job.Recording;
-import io.millrace.predict.JobModel;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Sample;
 import io.millrace.store.History;
@@ -34,8 +33,15 @@ public final class StoreOptions {
 
   /** Reads something of each job that is selected, of which there is at least one. */
   public <T> List<T> readEach(BiFunction<JobKey, History, T> reader) {
+    return readTogether(
+        (opened, jobs) ->
+            jobs.stream().map(key -> reader.apply(key, opened.history(key))).toList());
+  }
+
+  /** Reads something of all the jobs that are selected, of which there is at least one. */
+  public <T> T readTogether(BiFunction<Store, List<JobKey>, T> reader) {
     try (Store opened = Store.openToRead(store)) {
-      return selected(opened).stream().map(key -> reader.apply(key, opened.history(key))).toList();
+      return reader.apply(opened, selected(opened));
     }
   }
 
@@ -53,21 +59,6 @@ public final class StoreOptions {
 
   public static Recording recordingIn(History history) {
     return new Recording(history.samples().stream().map(Sample::snapshot).toList());
-  }
-
-  /** The model that the autopilot last decided on. */
-  public static JobModel modelIn(JobKey job, History history) {
-    Optional<Memory> memory = history.recall();
-    return history
-        .newest()
-        .flatMap(sample -> memory.map(it -> new JobModel(sample.snapshot(), it.learned())))
-        .filter(
-            it -> it.graph().operators().stream().anyMatch(op -> it.operator(op.id()).cost() > 0))
-        .orElseThrow(
-            () ->
-                new BadInput(
-                    "Too little is known of '%s'; watch it for a minute while records arrive."
-                        .formatted(job.name())));
   }
 
   private List<JobKey> selected(Store opened) {

@@ -4,6 +4,7 @@ import static io.millrace.error.Futures.await;
 
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.dashboard.DashboardOptions;
 import io.millrace.flink.FlinkCluster;
 import io.millrace.flink.embedded.EmbeddedFlink;
 import io.millrace.flink.embedded.Program;
@@ -42,6 +43,7 @@ record EmbeddedRun(
 
   private static final String LOG_PROPERTY = "millrace.log";
 
+  @SuppressWarnings("try") // The dashboard only has to stay open.
   void run(PilotOptions options, Terminal terminal) {
     Commentary commentary = new Commentary(terminal, options.json);
     Orders orders = options.orders(true);
@@ -49,6 +51,7 @@ record EmbeddedRun(
     System.getProperties().putIfAbsent(LOG_PROPERTY, "millrace-flink.log");
     System.setProperty(LOG_PROPERTY + ".level", "info");
     try (Store store = options.openStore();
+        DashboardOptions.Served unused = options.serveDashboard(commentary);
         EmbeddedFlink flink = EmbeddedFlink.start(slots, settings)) {
       RunningProgram running =
           flink.run(

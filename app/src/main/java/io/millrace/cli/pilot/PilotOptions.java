@@ -1,5 +1,6 @@
 package io.millrace.cli.pilot;
 
+import io.millrace.cli.dashboard.DashboardOptions;
 import io.millrace.cli.options.GoalOptions;
 import io.millrace.cli.options.PolicyText;
 import io.millrace.cli.options.QuietOption;
@@ -84,6 +85,8 @@ final class PilotOptions {
       description = "Where history and models are kept (default: ${DEFAULT-VALUE}).")
   private String store = "millrace.db";
 
+  @Mixin private DashboardOptions dashboard = new DashboardOptions();
+
   @Option(names = "--json", description = "Print the summary as JSON, and nothing else on stdout.")
   boolean json;
 
@@ -93,6 +96,12 @@ final class PilotOptions {
 
   Store openStore() {
     return Store.open(store);
+  }
+
+  /** The store must have been opened. */
+  DashboardOptions.Served serveDashboard(Commentary commentary) {
+    return dashboard.serve(
+        () -> Store.openToRead(store), commentary.pulse(), commentary.terminal());
   }
 
   Orders orders(boolean apply) {

@@ -3,6 +3,7 @@ package io.millrace.cli.pilot;
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.dashboard.DashboardOptions;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Summary;
@@ -42,6 +43,7 @@ public final class WatchCommand extends Subcommand {
   @Mixin private PilotOptions options = new PilotOptions();
 
   @Override
+  @SuppressWarnings("try") // The dashboard only has to stay open.
   public void run() {
     Terminal terminal = terminal();
     Commentary commentary = new Commentary(terminal, options.json);
@@ -52,7 +54,8 @@ public final class WatchCommand extends Subcommand {
     Names.check(List.copyOf(clusters.values()), selection, orders);
 
     Map<JobKey, Summary> summaries = new LinkedHashMap<>();
-    try (Store store = options.openStore()) {
+    try (Store store = options.openStore();
+        DashboardOptions.Served unused = options.serveDashboard(commentary)) {
       terminal.progress(
           "Watching %s. %s"
               .formatted(

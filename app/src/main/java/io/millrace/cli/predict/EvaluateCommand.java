@@ -1,6 +1,11 @@
 package io.millrace.cli.predict;
 
+import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
+import io.millrace.cli.dashboard.ReportOption;
+import io.millrace.web.ReportFile;
+import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,15 +20,16 @@ public final class EvaluateCommand extends Subcommand {
   @ArgGroup(exclusive = false, heading = "On a table of measurements:%n")
   private TableEvaluationForm table = new TableEvaluationForm();
 
+  @Mixin private ReportOption page = new ReportOption();
+
   @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
   private boolean json;
 
   @Override
   public void run() {
-    if (isOnTable()) {
-      table.run(terminal(), json);
-    } else {
-      job.run(terminal(), json);
-    }
+    Optional<Path> file = page.file();
+    EvaluationReport report = isOnTable() ? table.evaluate(terminal()) : job.evaluate(terminal());
+    file.ifPresent(it -> ReportFile.writeEvaluation(it, report));
+    terminal().out().println(json ? ReportJson.render(report) : EvaluationText.render(report));
   }
 }

@@ -1,6 +1,5 @@
 package io.millrace.cli.predict;
 
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.error.BadInput;
@@ -34,10 +33,8 @@ final class JobEvaluationForm {
 
   @Mixin private StoreOptions store = new StoreOptions();
 
-  void run(Terminal terminal, boolean json) {
-    EvaluationReport report =
-        store.read((job, history) -> evaluate(job, StoreOptions.recordingIn(history), terminal));
-    terminal.out().println(json ? ReportJson.render(report) : EvaluationText.render(report));
+  EvaluationReport evaluate(Terminal terminal) {
+    return store.read((job, history) -> evaluate(job, StoreOptions.recordingIn(history), terminal));
   }
 
   private EvaluationReport evaluate(JobKey job, Recording recorded, Terminal terminal) {

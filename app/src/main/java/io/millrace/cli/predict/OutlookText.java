@@ -3,10 +3,11 @@ package io.millrace.cli.predict;
 import static java.util.stream.Collectors.joining;
 
 import io.millrace.cli.console.Terminal;
-import io.millrace.cli.predict.OutlookReport.Part;
-import io.millrace.cli.predict.OutlookReport.Range;
 import io.millrace.job.Rate;
 import io.millrace.job.Units;
+import io.millrace.result.OutlookReport;
+import io.millrace.result.OutlookReport.Part;
+import io.millrace.result.OutlookReport.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

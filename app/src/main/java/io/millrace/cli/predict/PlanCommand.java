@@ -11,6 +11,8 @@ import io.millrace.job.JobKey;
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.predict.JobModel;
+import io.millrace.result.OutlookReport;
+import io.millrace.result.WhatIf;
 import io.millrace.scale.Goal;
 import io.millrace.scale.plan.Plan;
 import io.millrace.store.History;
@@ -60,14 +62,15 @@ public final class PlanCommand extends Subcommand {
   }
 
   private PlanReport plan(JobKey job, History history, Goal wanted) {
-    JobModel model = StoreOptions.modelIn(job, history);
+    WhatIf whatIf = WhatIf.of(job, history);
+    JobModel model = whatIf.model();
     JobGraph graph = model.graph();
     Set<OperatorId> pinned =
         pins.stream()
             .flatMap(name -> Names.operators(graph, name).stream())
             .map(Operator::id)
             .collect(Collectors.toSet());
-    Plan plan = Plan.of(model.under(rate.of(model)), wanted, pinned);
+    Plan plan = Plan.of(model.under(whatIf.demand(rate.text)), wanted, pinned);
     return new PlanReport(
         plan.obstacle().isEmpty(),
         plan.obstacle().orElse(null),

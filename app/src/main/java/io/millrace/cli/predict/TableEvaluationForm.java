@@ -1,6 +1,5 @@
 package io.millrace.cli.predict;
 
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Terminal;
 import io.millrace.predict.learn.Evaluation;
 import io.millrace.predict.learn.Split;
@@ -34,13 +33,11 @@ final class TableEvaluationForm {
       description = "A column that is no input, such as another result. May be repeated.")
   private List<String> ignored = new ArrayList<>();
 
-  void run(Terminal terminal, boolean json) {
+  EvaluationReport evaluate(Terminal terminal) {
     Measurements measurements = Measurements.of(Table.read(table), target, ignored);
     measurements.notes().forEach(terminal::progress);
     terminal.progress("Training and testing each model...");
     Evaluation evaluation = Evaluation.of(measurements.data(), Split.FOLDS);
-    EvaluationReport report =
-        EvaluationReport.of(measurements.target(), evaluation, measurements.notes());
-    terminal.out().println(json ? ReportJson.render(report) : EvaluationText.render(report));
+    return EvaluationReport.of(measurements.target(), evaluation, measurements.notes());
   }
 }

@@ -3,6 +3,7 @@ package io.millrace.cli.replay;
 import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.dashboard.ReportOption;
 import io.millrace.cli.options.GoalOptions;
 import io.millrace.cli.options.PolicyText;
 import io.millrace.cli.options.Positive;
@@ -17,6 +18,8 @@ import io.millrace.replay.Replay;
 import io.millrace.scale.Goal;
 import io.millrace.scale.policy.Choice;
 import io.millrace.scale.policy.Policies;
+import io.millrace.web.ReportFile;
+import io.millrace.web.view.ReplayPage;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -76,6 +79,8 @@ public final class ReplayCommand extends Subcommand {
       description = "Write the first policy's changes of parallelism to this file.")
   private @Nullable Path schedule;
 
+  @Mixin private ReportOption page = new ReportOption();
+
   @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
   private boolean json;
 
@@ -88,8 +93,10 @@ public final class ReplayCommand extends Subcommand {
     double hourly = price == null ? Double.NaN : Positive.of("--price", price);
     Optional<ScheduleFile> file =
         Optional.ofNullable(schedule).map(it -> ScheduleFile.at(it, trace));
+    Optional<Path> html = page.file();
     ReplayJob.Chosen job = jobs.choose(goal);
-    Trace load = span.of(whole(job), job.blueprint().metering().step());
+    Duration step = job.blueprint().metering().step();
+    Trace load = span.of(whole(job), step);
     Optional<List<Change>> ran = job.recording().map(it -> ran(it, load));
     Replay replay =
         new Replay(
@@ -104,6 +111,7 @@ public final class ReplayCommand extends Subcommand {
     Comparison comparison = Comparison.of(replay, choices, tune, ran);
     file.ifPresent(it -> it.write(comparison.policies().get(0).course(), job.blueprint().graph()));
     ReplayReport report = ReplayReport.of(job.name(), load, goal, comparison, slotsEach, hourly);
+    html.ifPresent(it -> ReportFile.writeReplay(it, ReplayPage.of(report, load, step, comparison)));
     if (report.baselines().stream()
         .anyMatch(it -> it.name().equals("peak") && it.latePercent() > 0)) {
       terminal.progress(

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Chronicle {
   private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
   private static final int WRITES_IN_AN_AGE = 60;
+  private static final Duration YOUNG = Duration.ofHours(1);
   private static final double TAIL = 0.05;
 
   private final Journal journal;
@@ -61,11 +62,21 @@ final class Chronicle {
     }
   }
 
+  /** A young forecaster goes by the mean of the last minutes, which lags a load that moves. */
+  private Forecast forecast() {
+    Forecast forecast = forecaster.forecast();
+    return tally
+        .load()
+        .filter(it -> forecaster.experience().compareTo(YOUNG) < 0)
+        .map(it -> forecast.startingAt(it.perSecond()))
+        .orElse(forecast);
+  }
+
   private List<Standing.Band> bands() {
     if (forecaster.experience().isZero()) {
       return List.of();
     }
-    Forecast forecast = forecaster.forecast();
+    Forecast forecast = forecast();
     return IntStream.range(0, Leads.COUNT)
         .mapToObj(lead -> Units.duration(Leads.middle(lead)))
         .map(

@@ -1,5 +1,6 @@
 package io.millrace.scale.loop;
 
+import io.millrace.job.Rate;
 import io.millrace.job.Units;
 import io.millrace.predict.Demand;
 import io.millrace.predict.JobModel;
@@ -124,6 +125,11 @@ final class Tally {
             slotsFor(peak),
             Optional.ofNullable(advice),
             notices));
+  }
+
+  /** At the newest sample, if it is known. */
+  Optional<Rate> load() {
+    return Optional.ofNullable(sample).flatMap(Sample::reading).map(Sample.Reading::arrivals);
   }
 
   /** Begins the first stretch, or the next if the present one is over. */

@@ -1,4 +1,4 @@
-package io.millrace.cli.predict;
+package io.millrace.result;
 
 import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param delaySeconds the 95th percentile; null when the job is overloaded
  * @param extrapolates the conditions that the job has not been seen under
  */
-record OutlookReport(
+public record OutlookReport(
     String job,
     double rate,
     int slots,
@@ -37,7 +37,7 @@ record OutlookReport(
     List<String> notes) {
 
   /** A prediction with its 90% interval. */
-  record Range(double predicted, double low, double high) {
+  public record Range(double predicted, double low, double high) {
     static Range of(Estimate estimate) {
       return new Range(estimate.value(), estimate.low(), estimate.high());
     }
@@ -49,7 +49,7 @@ record OutlookReport(
    * @param sustainableRate the job's input at which this operator is full
    * @param delaySeconds what it adds to the 95th percentile; the two times after it are means
    */
-  record Part(
+  public record Part(
       String name,
       String handle,
       int parallelism,
@@ -60,7 +60,7 @@ record OutlookReport(
       double transmissionSeconds,
       double executeSeconds) {}
 
-  static OutlookReport of(JobKey job, Outlook outlook, Optional<Duration> slo) {
+  public static OutlookReport of(JobKey job, Outlook outlook, Optional<Duration> slo) {
     JobGraph graph = outlook.network().model().graph();
     Prediction prediction = outlook.prediction();
     Optional<Double> objective = slo.map(Units::seconds);
