@@ -6,6 +6,7 @@ import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.dashboard.ReportCommand;
 import io.millrace.cli.dashboard.ServeCommand;
+import io.millrace.cli.diagnose.DiagnoseCommand;
 import io.millrace.cli.options.Durations;
 import io.millrace.cli.pilot.DemoCommand;
 import io.millrace.cli.pilot.RunCommand;
@@ -47,6 +48,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       WatchCommand.class,
       PredictCommand.class,
       PlanCommand.class,
+      DiagnoseCommand.class,
       EvaluateCommand.class,
       ReplayCommand.class,
       ServeCommand.class,

@@ -11,6 +11,7 @@ import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Sample;
 import io.millrace.scale.loop.Standing;
 import io.millrace.scale.loop.Stretch;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,16 @@ import org.jdbi.v3.core.statement.Query;
 /** One job's part of the store, through all its deployments. Lists come oldest first. */
 public final class History implements Journal {
   private static final String ID = "SELECT id FROM job WHERE cluster = :cluster AND name = :name";
+  private static final String RECENT =
+      """
+      SELECT body FROM sample WHERE job = (%1$s) AND at IN (
+        SELECT max(at) FROM (
+          SELECT at, ntile(:most) OVER (ORDER BY at) AS part FROM sample WHERE job = (%1$s)
+          AND at >= (SELECT max(at) FROM sample WHERE job = (%1$s)) - :span) AS parts
+        GROUP BY part)
+      ORDER BY at
+      """
+          .formatted(ID);
   private static final String STRETCH =
       """
       INSERT INTO stretch VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (job, at) DO UPDATE SET
@@ -54,6 +65,33 @@ public final class History implements Journal {
                 .mapTo(byte[].class)
                 .findOne()
                 .map(body -> Bodies.fromPacked(body, Sample.class)));
+  }
+
+  /**
+   * The newest snapshot and others before it, spread evenly over a span. It takes the same time
+   * however long the history is.
+   */
+  public List<Snapshot> recent(Duration span, int most) {
+    List<byte[]> bodies =
+        store.use(
+            it ->
+                query(it, RECENT)
+                    .bind("span", span.toMillis())
+                    .bind("most", most)
+                    .mapTo(byte[].class)
+                    .list());
+    return bodies.parallelStream()
+        .map(body -> Bodies.fromPacked(body, Sample.class).snapshot())
+        .toList();
+  }
+
+  public Optional<Standing> standing() {
+    return store.use(
+        it ->
+            query(it, "SELECT standing FROM job WHERE standing IS NOT NULL AND id = (" + ID + ")")
+                .mapTo(String.class)
+                .findOne()
+                .map(body -> Bodies.fromText(body, Standing.class)));
   }
 
   public List<Decision> decisions() {

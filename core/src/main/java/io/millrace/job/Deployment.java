@@ -25,4 +25,9 @@ public record Deployment(
     boolean autoscaled,
     Optional<Set<OperatorId>> fixed) {
   public static final int USUAL_BUFFER_BYTES = 32 * 1024;
+
+  public Deployment withBufferTimeout(Duration timeout) {
+    return new Deployment(
+        id, runningSince, lastPause, timeout, bufferBytes, adaptive, autoscaled, fixed);
+  }
 }

@@ -16,6 +16,9 @@ public record Operator(
     List<Edge> inputs,
     Set<Trait> traits) {
 
+  /** The highest maximum parallelism that Flink allows. */
+  public static final int MOST_SUBTASKS = 32_768;
+
   /** What the engine's description shows of an operator in the chain. */
   public enum Trait {
     /** It holds output back until a checkpoint commits it. */

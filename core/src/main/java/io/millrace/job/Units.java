@@ -28,6 +28,14 @@ public final class Units {
     return digits(seconds / 3600) + " h";
   }
 
+  /** A size to about two digits: {@code 900 kB}, {@code 1.2 GB}. */
+  public static String bytes(double bytes) {
+    if (bytes < 1e6) {
+      return digits(bytes / 1e3) + " kB";
+    }
+    return bytes < 1e9 ? digits(bytes / 1e6) + " MB" : digits(bytes / 1e9) + " GB";
+  }
+
   public static String percent(double share) {
     return Math.round(share * 100) + "%";
   }

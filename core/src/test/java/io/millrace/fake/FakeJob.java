@@ -38,6 +38,7 @@ public final class FakeJob implements Engine {
   public boolean autoscaled;
   public boolean reachable = true;
   public boolean refuses;
+  public boolean checkpointsComplete = true;
   public Optional<Set<OperatorId>> fixed = Optional.of(Set.of());
   public Checkpoints checkpoints = checkpoints(Checkpoints.Mode.EXACTLY_ONCE, 1000);
 
@@ -133,8 +134,17 @@ public final class FakeJob implements Engine {
             fixed),
         graph(),
         samples,
-        checkpoints,
+        checkpointsComplete ? newestCheckpoint() : checkpoints,
         new Cluster(slots, 1, elastic));
+  }
+
+  private Checkpoints newestCheckpoint() {
+    Optional<Checkpoints.Completed> latest =
+        checkpoints
+            .latest()
+            .map(it -> new Checkpoints.Completed(time(now()), it.took(), it.bytes(), it.holdup()));
+    return new Checkpoints(
+        checkpoints.mode(), checkpoints.interval(), checkpoints.unaligned(), latest);
   }
 
   private JobGraph graph() {

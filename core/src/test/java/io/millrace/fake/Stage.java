@@ -22,6 +22,7 @@ public final class Stage {
   int parallelism = 1;
   int requested = 1;
 
+  public String name;
   public double recordsPerSecond;
   public double selectivity = 1;
   public double shareOfInput = 1;
@@ -48,6 +49,7 @@ public final class Stage {
 
   Stage(String name, double recordsPerSecond) {
     this.id = new OperatorId(name);
+    this.name = name;
     this.recordsPerSecond = recordsPerSecond;
   }
 
@@ -71,7 +73,7 @@ public final class Stage {
   }
 
   Operator operator() {
-    return new Operator(id, id.value(), keyGroups, slotGroup, inputs, traits);
+    return new Operator(id, name, keyGroups, slotGroup, inputs, traits);
   }
 
   Mechanics mechanics(double warmth) {
