@@ -20,10 +20,16 @@
     <module>core</module>
     <module>operators</module>
     <module>workloads</module>
-    <module>app/flink-versions</module>
-    <module>app/flink-versions/1.20</module>
-    <module>app/flink-versions/2.3</module>
+    <module>testbed</module>
     <module>app</module>
+    <module>testbed/servers</module>
+    <module>testbed/servers/flink</module>
+    <module>testbed/servers/flink/1.20</module>
+    <module>testbed/servers/flink/2.2</module>
+    <module>testbed/servers/flink/2.3</module>
+    <module>testbed/servers/kafka</module>
+    <module>testbed/servers/pulsar</module>
+    <module>system-tests</module>
     <module>benchmarks/apache-autoscaler</module>
     <module>benchmarks</module>
   </modules>
@@ -32,6 +38,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <flink.version>2.2.1</flink.version>
+    <kafka.version>4.2.1</kafka.version>
+    <pulsar.version>4.2.4</pulsar.version>
     <!-- What Flink's serializers need to reach on Java 17 and later. -->
     <flink.opens>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.time=ALL-UNNAMED</flink.opens>
     <formatter.version>1.28.0</formatter.version>
@@ -62,6 +70,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.4.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
@@ -74,6 +87,11 @@
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>
+        <version>2.0.20</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-simple</artifactId>
         <version>2.0.20</version>
       </dependency>
     </dependencies>
@@ -106,7 +124,6 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

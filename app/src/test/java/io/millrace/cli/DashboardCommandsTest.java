@@ -1,12 +1,12 @@
 package io.millrace.cli;
 
-import static io.millrace.Patience.eventually;
+import static io.millrace.testbed.Patience.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.millrace.Jvms;
+import io.millrace.testbed.Jvms;
 import io.millrace.store.Store;
 import io.millrace.web.Browser;
 import io.millrace.web.Recorded;

@@ -1,8 +1,8 @@
 package io.millrace.cli;
 
-import static io.millrace.Patience.eventually;
+import static io.millrace.testbed.Patience.eventually;
 
-import io.millrace.Jvms;
+import io.millrace.testbed.Jvms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.millrace.cli;
 
-import static io.millrace.Patience.eventually;
+import static io.millrace.testbed.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,16 +1,16 @@
 package io.millrace.cli;
 
-import static io.millrace.Patience.eventually;
+import static io.millrace.testbed.Patience.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.millrace.flink.RecordingProxy;
-import io.millrace.flink.RecordingProxy.Mood;
 import io.millrace.flink.TestCluster;
 import io.millrace.job.JobKey;
 import io.millrace.store.History;
 import io.millrace.store.Store;
+import io.millrace.testbed.RecordingProxy;
+import io.millrace.testbed.RecordingProxy.Mood;
 import io.millrace.workload.Workloads;
 import java.nio.file.Files;
 import java.nio.file.Path;

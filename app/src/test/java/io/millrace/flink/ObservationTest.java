@@ -1,10 +1,9 @@
 package io.millrace.flink;
 
-import static io.millrace.Patience.eventually;
 import static io.millrace.flink.TestCluster.snapshotOf;
+import static io.millrace.testbed.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.flink.RecordingProxy.Mood;
 import io.millrace.job.Checkpoints;
 import io.millrace.job.Edge;
 import io.millrace.job.Interval;
@@ -14,6 +13,8 @@ import io.millrace.job.OperatorSample;
 import io.millrace.job.Snapshot;
 import io.millrace.job.SubtaskSample;
 import io.millrace.scale.loop.Observation;
+import io.millrace.testbed.RecordingProxy;
+import io.millrace.testbed.RecordingProxy.Mood;
 import io.millrace.workload.load.Event;
 import io.millrace.workload.load.Load;
 import io.millrace.workload.load.Rate;

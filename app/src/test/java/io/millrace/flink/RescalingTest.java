@@ -1,7 +1,7 @@
 package io.millrace.flink;
 
-import static io.millrace.Patience.eventually;
 import static io.millrace.flink.TestCluster.snapshotOf;
+import static io.millrace.testbed.Patience.eventually;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;

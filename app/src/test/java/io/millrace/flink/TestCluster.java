@@ -1,6 +1,6 @@
 package io.millrace.flink;
 
-import static io.millrace.Patience.eventually;
+import static io.millrace.testbed.Patience.eventually;
 
 import io.millrace.flink.embedded.EmbeddedFlink;
 import io.millrace.job.Parallelism;

@@ -1,15 +1,15 @@
 package io.millrace.store;
 
-import static io.millrace.Patience.eventually;
 import static io.millrace.store.Records.AT;
 import static io.millrace.store.Records.JOB;
+import static io.millrace.testbed.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.millrace.Jvms;
 import io.millrace.error.BadInput;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Sample;
+import io.millrace.testbed.Jvms;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -10,26 +10,9 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>millrace-flink-versions</artifactId>
+  <artifactId>millrace-servers</artifactId>
   <packaging>pom</packaging>
-  <description>Each child writes the class path of another Flink version, for tests that start it in its own JVM.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.apache.flink</groupId>
-      <artifactId>flink-clients</artifactId>
-      <version>${flink.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.flink</groupId>
-      <artifactId>flink-streaming-java</artifactId>
-      <version>${flink.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-    </dependency>
-  </dependencies>
+  <description>Each child writes the class path of a server, which the testbed starts in a JVM of its own.</description>
 
   <build>
     <plugins>

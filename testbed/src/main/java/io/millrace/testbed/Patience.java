@@ -1,4 +1,4 @@
-package io.millrace;
+package io.millrace.testbed;
 
 import java.time.Duration;
 import org.awaitility.Awaitility;

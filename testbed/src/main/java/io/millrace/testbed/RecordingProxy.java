@@ -1,4 +1,4 @@
-package io.millrace.flink;
+package io.millrace.testbed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,15 +8,19 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Stands before a JobManager on loopback, notes each request, and can misbehave. */
@@ -25,16 +29,27 @@ public final class RecordingProxy implements AutoCloseable {
   public enum Mood {
     FORWARD,
     SERVER_ERROR,
-    STALL_IN_BODY
+    STALL_IN_BODY,
+    /** Forwards it, and holds the reply back for {@link #DELAY}. */
+    SLOW,
+    /** Forwards it, and hangs up halfway through the reply. */
+    TRUNCATE
   }
+
+  public static final Duration DELAY = Duration.ofSeconds(3);
 
   public final List<String> requests = new CopyOnWriteArrayList<>();
   public volatile Mood mood = Mood.FORWARD;
   public volatile UnaryOperator<String> rewrite = UnaryOperator.identity();
 
+  /** Is asked before a request is forwarded. One that it refuses gets a server error. */
+  public volatile Predicate<String> admits = request -> true;
+
+  /** Is told of a request that the JobManager has answered, before the reply is passed on. */
+  public volatile Consumer<String> onAnswered = request -> {};
+
   private final URI target;
-  private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final AtomicInteger held = new AtomicInteger();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
 
@@ -50,6 +65,10 @@ public final class RecordingProxy implements AutoCloseable {
     return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
   }
 
+  public boolean holdsAReply() {
+    return held.get() > 0;
+  }
+
   @Override
   public void close() {
     server.stop(0);
@@ -57,9 +76,14 @@ public final class RecordingProxy implements AutoCloseable {
   }
 
   private void answer(HttpExchange exchange) throws IOException {
-    requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI());
-    switch (mood) {
-      case FORWARD -> forward(exchange);
+    String request = exchange.getRequestMethod() + " " + exchange.getRequestURI();
+    requests.add(request);
+    switch (admits.test(request) ? mood : Mood.SERVER_ERROR) {
+      case FORWARD, SLOW, TRUNCATE -> {
+        HttpResponse<String> response = forward(exchange);
+        onAnswered.accept(request);
+        reply(exchange, response);
+      }
       case SERVER_ERROR -> exchange.sendResponseHeaders(503, -1);
       case STALL_IN_BODY -> {
         exchange.sendResponseHeaders(200, 1000);
@@ -68,17 +92,29 @@ public final class RecordingProxy implements AutoCloseable {
     }
   }
 
-  private void forward(HttpExchange exchange) throws IOException {
+  private HttpResponse<String> forward(HttpExchange exchange) throws IOException {
     HttpRequest request =
         HttpRequest.newBuilder(target.resolve(exchange.getRequestURI()))
             .method(
                 exchange.getRequestMethod(),
                 BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()))
             .build();
-    HttpResponse<String> response = http.sendAsync(request, BodyHandlers.ofString()).join();
+    return Http.CLIENT.sendAsync(request, BodyHandlers.ofString()).join();
+  }
+
+  private void reply(HttpExchange exchange, HttpResponse<String> response) throws IOException {
+    if (mood == Mood.SLOW) {
+      held.incrementAndGet();
+      LockSupport.parkNanos(DELAY.toNanos());
+      held.decrementAndGet();
+    }
     byte[] body = rewrite.apply(response.body()).getBytes(UTF_8);
     exchange.sendResponseHeaders(response.statusCode(), body.length);
-    exchange.getResponseBody().write(body);
-    exchange.close();
+    exchange
+        .getResponseBody()
+        .write(body, 0, mood == Mood.TRUNCATE ? body.length / 2 : body.length);
+    exchange.getResponseBody().flush();
+    // After too few bytes this throws, which makes the server drop the connection.
+    exchange.getResponseBody().close();
   }
 }

@@ -5,14 +5,22 @@
 
   <parent>
     <groupId>io.millrace</groupId>
-    <artifactId>millrace-flink-versions</artifactId>
+    <artifactId>millrace-servers</artifactId>
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>millrace-flink-2.3</artifactId>
+  <artifactId>millrace-kafka</artifactId>
   <packaging>pom</packaging>
 
-  <properties>
-    <flink.version>2.3.0</flink.version>
-  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -5,14 +5,14 @@
 
   <parent>
     <groupId>io.millrace</groupId>
-    <artifactId>millrace-flink-versions</artifactId>
+    <artifactId>millrace-flink</artifactId>
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>millrace-flink-1.20</artifactId>
+  <artifactId>millrace-flink-2.3</artifactId>
   <packaging>pom</packaging>
 
   <properties>
-    <flink.version>1.20.5</flink.version>
+    <flink.version>2.3.0</flink.version>
   </properties>
 </project>
