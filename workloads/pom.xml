@@ -46,6 +46,30 @@
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pulsar</groupId>
+      <artifactId>pulsar-client</artifactId>
+      <version>${pulsar.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
       <version>${flink.version}</version>
       <scope>test</scope>
@@ -59,12 +83,34 @@
 
   <build>
     <plugins>
+      <!-- The brokers' clients go into the jar's lib folder. Workloads.useTopic says why. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>
+                flink-connector-kafka, kafka-clients, zstd-jni,
+                pulsar-client, pulsar-client-api, pulsar-client-admin-api, jackson-annotations,
+                opentelemetry-api, opentelemetry-api-incubator, opentelemetry-common, opentelemetry-context
+              </includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.outputDirectory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Shading replaces this jar, so the one from the last build must not be reused. -->
           <forceCreation>true</forceCreation>
           <archive>
+            <compress>false</compress>
             <manifest>
               <mainClass>io.millrace.workload.Workloads</mainClass>
             </manifest>

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.millrace.testbed.Jvms;
 import io.millrace.store.Store;
+import io.millrace.testbed.Jvms;
 import io.millrace.web.Browser;
 import io.millrace.web.Recorded;
 import io.millrace.web.Reply;

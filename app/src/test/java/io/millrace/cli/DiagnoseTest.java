@@ -1,10 +1,10 @@
 package io.millrace.cli;
 
-import static io.millrace.Patience.eventually;
+import static io.millrace.testbed.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.millrace.Jvms;
+import io.millrace.testbed.Jvms;
 import io.millrace.jobs.Planted;
 import java.io.IOException;
 import java.nio.file.Path;

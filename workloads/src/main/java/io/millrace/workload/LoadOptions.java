@@ -6,11 +6,16 @@ import static org.apache.flink.util.Preconditions.checkArgument;
 import io.millrace.workload.load.Keys;
 import io.millrace.workload.load.Load;
 import io.millrace.workload.load.Rate;
+import io.millrace.workload.load.Topic;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The generator's options, which every workload takes. */
 final class LoadOptions {
+  static final String FROM = "--from";
+
   @Option(names = "--rate", description = "Records a second, or a shape such as step:500,2000,60s.")
   private @Nullable Rate rate;
 
@@ -32,15 +37,24 @@ final class LoadOptions {
   @Option(names = "--seed", description = "Decides which record has which key.")
   private @Nullable Long seed;
 
+  @Option(names = FROM, description = "Reads what 'feed' writes to " + TopicUrl.FORMS)
+  private @Nullable Topic topic;
+
   /** A workload's usual load, changed by the options that were given. */
   Load applyTo(Load usual) {
+    checkArgument(
+        topic == null
+            || Stream.of(keys, zipf, topShare, partitions, records).allMatch(Objects::isNull),
+        "With --from, the topic decides the keys, the partitions and the number of records; give"
+            + " those options to 'feed'.");
     return new Load(
         requireNonNullElse(rate, usual.rate()),
         keys(requireNonNullElse(keys, usual.keys().count())),
         requireNonNullElse(partitions, usual.partitions()),
         requireNonNullElse(records, usual.records()),
         requireNonNullElse(seed, usual.seed()),
-        usual.start());
+        usual.start(),
+        topic);
   }
 
   private Keys keys(int count) {

@@ -3,9 +3,11 @@ package io.millrace.workload;
 import static org.apache.flink.util.Preconditions.checkArgument;
 
 import io.millrace.workload.load.Rate;
+import io.millrace.workload.load.Topic;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,7 +34,8 @@ public final class Workloads {
             new Gemm(),
             new UniqueSort(),
             new SpeedOfLight(),
-            new SpeedOfLightSleep())
+            new SpeedOfLightSleep(),
+            new Feed())
         .map(CommandLine::new);
   }
 
@@ -50,6 +53,17 @@ public final class Workloads {
       lines.put(command.getCommandName(), command.getCommandSpec().usageMessage().description()[0]);
     }
     return lines;
+  }
+
+  /**
+   * Whether these options need a broker's client. The clients lie in the jar's {@code lib} folder,
+   * which Flink opens when it runs the jar as a job. On a class path they stay out of sight, and so
+   * cannot clash with the connectors in a user's job.
+   */
+  public static boolean useTopic(List<String> options) {
+    return options.stream()
+        .map(option -> option.split("=", 2)[0])
+        .anyMatch(List.of(LoadOptions.FROM, Feed.TO)::contains);
   }
 
   /** Adds the named workload's operators to a job, without running it. */
@@ -71,6 +85,7 @@ public final class Workloads {
       command
           .setExpandAtFiles(false)
           .registerConverter(Rate.class, explaining(Rate::parse))
+          .registerConverter(Topic.class, explaining(TopicUrl::parse))
           .registerConverter(Duration.class, explaining(TimeUtils::parseDuration))
           .parseArgs(options);
     } catch (UnmatchedArgumentException e) {

@@ -39,6 +39,9 @@ class WorkloadsTest {
           demo --keys many               | '--keys': 'many' is not an int
           demo --partitions 0            | from 1 to 32768 partitions
           demo --zipf 1 --top-share 0.4  | not both
+          demo --from orders             | Write a topic as kafka://HOST:PORT/TOPIC or pulsar://
+          demo --from kafka://a:1/b --keys 9 | give those options to 'feed'
+          feed                           | Missing required option: '--to=URL'
           """)
   void aBadArgumentIsExplained(String line, String explanation) {
     assertThatIllegalArgumentException()

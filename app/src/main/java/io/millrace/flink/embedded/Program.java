@@ -4,6 +4,8 @@ import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.workload.Workloads;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +25,9 @@ public record Program(String name, Optional<Path> jar, String mainClass, List<St
     if (Workloads.descriptions().containsKey(job)) {
       List<String> all = new ArrayList<>(List.of(job));
       all.addAll(arguments);
-      return new Program(job, Optional.empty(), Workloads.class.getName(), all);
+      Optional<Path> jar =
+          Workloads.useTopic(arguments) ? Optional.of(workloadsJar()) : Optional.empty();
+      return new Program(job, jar, Workloads.class.getName(), all);
     }
     Path jar = Path.of(job);
     if (!Files.isRegularFile(jar)) {
@@ -57,6 +61,11 @@ public record Program(String name, Optional<Path> jar, String mainClass, List<St
               : "%s cannot be run: %s.".formatted(mainClass, Failure.rootOf(e)),
           e);
     }
+  }
+
+  private static Path workloadsJar() {
+    URL location = Workloads.class.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(location.toString()));
   }
 
   private static Optional<String> declaredMainClass(Path jar) {
