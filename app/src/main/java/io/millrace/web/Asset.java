@@ -33,6 +33,7 @@ record Asset(String name, String type, String resource) {
           script("decisions"),
           script("dom"),
           script("evaluation"),
+          script("findings"),
           script("job"),
           script("layout"),
           script("operators"),

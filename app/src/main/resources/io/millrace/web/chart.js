@@ -10,7 +10,8 @@ const colour = (name) => () => getComputedStyle(document.body).getPropertyValue(
 
 /**
  * Each line has a label and a colour, and may be "dashed", "stepped", "filled", or an "edge" of
- * the chart's band. The band lies between the two edges, of which the upper comes first.
+ * the chart's band. The band lies between the two edges, of which the upper comes first. A line
+ * that says whether it is "hidden" at first can be switched from the keyboard.
  */
 export function chart({ title, lines, format, tick = format, whole = false }) {
   const canvas = h("div.plot", { role: "img", "aria-label": `${title} over time` });
@@ -30,7 +31,7 @@ export function chart({ title, lines, format, tick = format, whole = false }) {
         axis({ size: 28, space: 90, grid: { show: false }, values: times }),
         axis({
           size: 58,
-          space: 28,
+          space: 22,
           incrs: whole ? WHOLE_STEPS : undefined,
           values: (_plot, all) => all.map(tick),
         }),
@@ -48,6 +49,10 @@ export function chart({ title, lines, format, tick = format, whole = false }) {
     [[], ...lines.map(() => [])],
     canvas,
   );
+  const labels = legend.querySelectorAll("th");
+  for (const [index, line] of lines.entries()) {
+    if ("hidden" in line) byKeyboard(labels[index + 1]);
+  }
   const resizing = new ResizeObserver(() =>
     plot.setSize({ width: canvas.clientWidth, height: HEIGHT }),
   );
@@ -72,6 +77,14 @@ export function chart({ title, lines, format, tick = format, whole = false }) {
 }
 
 const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4].flatMap((power) => [power, 2 * power, 5 * power]);
+
+function byKeyboard(label) {
+  label.tabIndex = 0;
+  label.role = "button";
+  label.onkeydown = ({ key }) => {
+    if (key === "Enter") label.click();
+  };
+}
 
 function axis(options) {
   return {

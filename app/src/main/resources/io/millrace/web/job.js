@@ -2,6 +2,7 @@
 
 import { decisionsPanel } from "decisions";
 import { h, show } from "dom";
+import { findings } from "findings";
 import { operatorsPanel } from "operators";
 import { mode, name, notes, status, tile, tiles } from "parts";
 import { timeline } from "timeline";
@@ -11,6 +12,7 @@ import * as words from "words";
 export function jobView(id) {
   const path = `jobs/${id}`;
   const summary = h("div.view");
+  const diagnosis = h("div");
   const charts = timeline();
   const operators = operatorsPanel();
   const decisions = decisionsPanel();
@@ -20,6 +22,7 @@ export function jobView(id) {
     const { job } = page;
     document.title = `${job.name} · Millrace`;
     show(summary, heading(job), figures(job), notes(job.notes.map((it) => it.text)));
+    show(diagnosis, findings(page.diagnosis));
     charts.update(page);
     operators.update(page.operators);
     decisions.update(page);
@@ -31,8 +34,9 @@ export function jobView(id) {
     {},
     summary,
     charts.element,
-    decisions.element,
+    diagnosis,
     operators.element,
+    decisions.element,
     whatIf.element,
   );
   return { path, element, update, close: charts.close };

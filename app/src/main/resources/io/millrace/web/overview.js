@@ -4,6 +4,7 @@ import { h, show, svg } from "dom";
 import { card, empty, mode, name, status, table, tile, tiles } from "parts";
 import * as words from "words";
 
+const ENDING = 20;
 const URGENCY = ["LATE", "UNREACHABLE", "UNKNOWN", "MET", "GONE"];
 
 /** Each has the key to sort by, such that what needs attention comes first. */
@@ -148,8 +149,18 @@ function jobLink(job) {
       words.count(job.notes.length, "note"),
     );
   return [
-    h("a", { href: `#/jobs/${job.id}` }, name(job.name)),
+    h("a", { href: `#/jobs/${job.id}`, title: job.name, "aria-label": job.name }, halves(job.name)),
     h("div.sub", {}, name(job.cluster), remarks),
+  ];
+}
+
+/** SQL jobs differ only at the end of their names, so a long name is cut in the middle. */
+function halves(text) {
+  const letters = [...text.replace(/\s+/g, " ")];
+  const cut = letters.length > 2 * ENDING ? -ENDING : letters.length;
+  return [
+    h("bdi.name", {}, letters.slice(0, cut).join("")),
+    h("bdi.name.ending", {}, letters.slice(cut).join("")),
   ];
 }
 

@@ -53,6 +53,10 @@ class DashboardCommandsTest {
           .isEqualTo(
               onStore("predict --job orders --rate 2x --parallelism lookup=9 --slo 30s --json")
                   .json());
+      JsonNode diagnosis = onStore("diagnose --job clicks --json").json().at("/jobs/0");
+      assertThat(diagnosis.path("findings")).isNotEmpty();
+      assertThat(Reply.of(url, "GET /api/jobs/2", bearer).json().path("diagnosis"))
+          .isEqualTo(diagnosis);
 
       Invocation ended = serve.terminate();
       assertThat(ended.status()).isZero();

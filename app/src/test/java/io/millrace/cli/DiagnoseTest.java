@@ -4,8 +4,8 @@ import static io.millrace.testbed.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.millrace.testbed.Jvms;
 import io.millrace.jobs.Planted;
+import io.millrace.testbed.Jvms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

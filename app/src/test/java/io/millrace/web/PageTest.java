@@ -67,6 +67,7 @@ class PageTest {
     }
 
     browser.open(site.url() + "#/jobs/3");
+    browser.awaitText("#findings", "lookup", "Evidence", "Remedy", "Gain");
     browser.awaitText(".node.full", "lookup", "100% busy");
     assertThat(browser.complaints()).isEmpty();
   }

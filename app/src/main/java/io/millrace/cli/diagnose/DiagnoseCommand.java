@@ -3,15 +3,10 @@ package io.millrace.cli.diagnose;
 import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.options.StoreOptions;
-import io.millrace.diagnose.Diagnosis;
 import io.millrace.job.JobKey;
-import io.millrace.job.Snapshot;
-import io.millrace.predict.Learned;
-import io.millrace.scale.loop.Memory;
-import io.millrace.scale.loop.Standing;
+import io.millrace.result.DiagnosisReport;
 import io.millrace.store.History;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,10 +33,6 @@ public final class DiagnoseCommand extends Subcommand {
   }
 
   private DiagnosisReport.Job diagnose(JobKey job, History history) {
-    List<Snapshot> recent = history.recent(Diagnosis.SPAN, Diagnosis.SAMPLES);
-    Learned stored = history.recall().map(Memory::learned).orElse(Learned.NOTHING);
-    Optional<Duration> objective =
-        Optional.ofNullable(slo).or(() -> history.standing().flatMap(Standing::objective));
-    return DiagnosisReport.Job.of(job, recent, objective, Diagnosis.of(stored, recent, objective));
+    return DiagnosisReport.Job.of(job, history, Optional.ofNullable(slo));
   }
 }

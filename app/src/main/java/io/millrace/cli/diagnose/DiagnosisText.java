@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.millrace.cli.console.Terminal;
 import io.millrace.job.Units;
+import io.millrace.result.DiagnosisReport;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package io.millrace.web.view;
 
+import io.millrace.result.DiagnosisReport;
 import io.millrace.scale.loop.Standing;
 import java.util.List;
 
@@ -21,6 +22,7 @@ public record JobPage(
     double experienceSeconds,
     List<DecisionRow> decisions,
     boolean earlierDecisions,
+    DiagnosisReport.Job diagnosis,
     List<OperatorRow> operators,
     List<String> whatIfRates) {
 

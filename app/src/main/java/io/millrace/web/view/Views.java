@@ -1,6 +1,7 @@
 package io.millrace.web.view;
 
 import io.millrace.job.JobKey;
+import io.millrace.result.DiagnosisReport;
 import io.millrace.result.OutlookReport;
 import io.millrace.result.WhatIf;
 import io.millrace.scale.loop.Decision;
@@ -97,6 +98,7 @@ public final class Views {
         Seconds.of(job.standing().map(Standing::experience)),
         DecisionRow.of(shown, excerpt.outcomes(MOST_DECISIONS + 1)),
         decisions.size() > shown.size(),
+        DiagnosisReport.Job.of(job.key(), store.history(job.key()), Optional.empty()),
         OperatorRow.of(excerpt.samples(SAMPLES_MEASURED).stream().map(Sample::snapshot).toList()),
         WhatIf.ifKnown(job.key(), store.history(job.key())).filter(WhatIf::hasSeenInput).isPresent()
             ? WHAT_IF_RATES

@@ -1,4 +1,4 @@
-package io.millrace.cli.diagnose;
+package io.millrace.result;
 
 import io.millrace.diagnose.Diagnosis;
 import io.millrace.diagnose.Finding;
@@ -7,6 +7,10 @@ import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
 import io.millrace.job.Snapshot;
 import io.millrace.job.Units;
+import io.millrace.predict.Learned;
+import io.millrace.scale.loop.Memory;
+import io.millrace.scale.loop.Standing;
+import io.millrace.store.History;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -14,14 +18,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The diagnosis of each job. */
-record DiagnosisReport(List<Job> jobs) {
+public record DiagnosisReport(List<Job> jobs) {
   /**
    * One job.
    *
    * @param at the time of its newest sample
    * @param healthy null when too little was seen to tell
    */
-  record Job(
+  public record Job(
       String name,
       String cluster,
       @Nullable String at,
@@ -31,7 +35,12 @@ record DiagnosisReport(List<Job> jobs) {
       List<Entry> findings,
       List<String> notes) {
 
-    static Job of(JobKey job, List<Snapshot> recent, Optional<Duration> slo, Diagnosis diagnosis) {
+    /** Without a given objective, it takes the one that the job was watched with. */
+    public static Job of(JobKey job, History history, Optional<Duration> given) {
+      List<Snapshot> recent = history.recent(Diagnosis.SPAN, Diagnosis.SAMPLES);
+      Learned stored = history.recall().map(Memory::learned).orElse(Learned.NOTHING);
+      Optional<Duration> slo = given.or(() -> history.standing().flatMap(Standing::objective));
+      Diagnosis diagnosis = Diagnosis.of(stored, recent, slo);
       Optional<Snapshot> newest = recent.stream().reduce((earlier, later) -> later);
       return new Job(
           job.name(),
@@ -48,7 +57,7 @@ record DiagnosisReport(List<Job> jobs) {
   }
 
   /** One finding, with its operator's handle. */
-  record Entry(
+  public record Entry(
       String cause,
       String operator,
       String evidence,
@@ -68,5 +77,5 @@ record DiagnosisReport(List<Job> jobs) {
   }
 
   /** A gain, in records a second, seconds or slots. */
-  record Benefit(String measure, double before, double after, String text) {}
+  public record Benefit(String measure, double before, double after, String text) {}
 }
