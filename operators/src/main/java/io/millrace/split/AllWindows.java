@@ -176,7 +176,8 @@ public final class AllWindows<T> {
         new HotKeys<T, Byte>(stream, new NullByteKeySelector<>(), Types.BYTE).partials(grid, fold);
     SingleOutputStreamOperator<R> merge =
         merger.apply(partials.send().windowAll(new SameWindow(grid.size()))).name("Merge parts");
-    return new Stages<>(merge, partials.byRole(), List.of(partials.work(), partials.send()));
+    return new Stages<>(
+        Stages.aligned(merge), partials.byRole(), List.of(partials.work(), partials.send()));
   }
 
   private <R> SingleOutputStreamOperator<R> inBatches(
@@ -198,7 +199,9 @@ public final class AllWindows<T> {
             .apply(new PassThroughAllWindowFunction<>(), type)
             .name("Order windows");
     return new Stages<>(
-        merge, Map.of("split", split, "work", work, "send", send), List.of(work, send)) {
+        Stages.aligned(merge),
+        Map.of("split", split, "work", work, "send", send),
+        List.of(work, send)) {
       @Override
       public <X> SideOutputDataStream<X> getSideOutput(OutputTag<X> tag) {
         return work.getSideOutput(tag);

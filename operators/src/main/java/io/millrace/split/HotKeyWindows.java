@@ -89,6 +89,7 @@ public final class HotKeyWindows<T, K> {
     KeyedStream<Tuple2<K, A>, K> parts = partials.send().keyBy(part -> part.f0, keys.keyType);
     SingleOutputStreamOperator<R> merge =
         merger.apply(parts.window(new SameWindow(grid.size()))).name("Merge parts");
-    return new Stages<>(merge, partials.byRole(), List.of(partials.work(), partials.send(), merge));
+    return new Stages<>(
+        Stages.aligned(merge), partials.byRole(), List.of(partials.work(), partials.send(), merge));
   }
 }

@@ -49,6 +49,17 @@ class Stages<R> extends SingleOutputStreamOperator<R> {
     return workers.transform("Send", workers.getType(), new NeverIdle<>());
   }
 
+  /**
+   * Has barriers wait their turn on the way into a merger of windows. An unaligned checkpoint would
+   * keep a worker's watermark in flight; after a rescale that worker may have taken over keys that
+   * are further behind, and their results would be dropped as late.
+   */
+  static <R> SingleOutputStreamOperator<R> aligned(SingleOutputStreamOperator<R> merger) {
+    Transformation<?> shuffle = merger.getTransformation().getInputs().get(0);
+    ((PartitionTransformation<?>) shuffle).getPartitioner().disableUnalignedCheckpoints();
+    return merger;
+  }
+
   static void matchParallelism(DataStream<?> follower, DataStream<?> leader) {
     Transformation<?> model = leader.getTransformation();
     follower

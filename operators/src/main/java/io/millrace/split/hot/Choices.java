@@ -23,7 +23,7 @@ final class Choices {
   private static final int ONE_SAMPLE_IN = 4;
   private static final int SAMPLES_PER_LANE = 200;
   private static final int SAMPLES_TO_BE_HOT = SAMPLES_PER_LANE / 10;
-  private static final double TOLERANCE = 1.03;
+  private static final double TOLERANCE = 1.05;
   private static final int TOLERATED_RECORDS = 8;
 
   private final Lanes lanes;
