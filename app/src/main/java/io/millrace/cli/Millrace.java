@@ -2,12 +2,16 @@ package io.millrace.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.cli.brake.PauseCommand;
+import io.millrace.cli.brake.RestoreCommand;
+import io.millrace.cli.brake.ResumeCommand;
+import io.millrace.cli.check.CheckCommand;
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.dashboard.ReportCommand;
 import io.millrace.cli.dashboard.ServeCommand;
 import io.millrace.cli.diagnose.DiagnoseCommand;
-import io.millrace.cli.options.Durations;
+import io.millrace.cli.options.Parser;
 import io.millrace.cli.pilot.DemoCommand;
 import io.millrace.cli.pilot.RunCommand;
 import io.millrace.cli.pilot.WatchCommand;
@@ -21,7 +25,6 @@ import io.millrace.error.Failure;
 import io.millrace.error.Secrets;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -46,6 +49,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DemoCommand.class,
       RunCommand.class,
       WatchCommand.class,
+      CheckCommand.class,
+      PauseCommand.class,
+      ResumeCommand.class,
+      RestoreCommand.class,
       PredictCommand.class,
       PlanCommand.class,
       DiagnoseCommand.class,
@@ -77,10 +84,7 @@ public final class Millrace {
   /** The command, for running it within another program. */
   public static CommandLine commandLine() {
     Millrace millrace = new Millrace();
-    return new CommandLine(millrace)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .registerConverter(Duration.class, Durations::parse)
+    return Parser.of(millrace)
         .setParameterExceptionHandler((error, args) -> refuse(error))
         .setExecutionExceptionHandler((error, command, parsed) -> millrace.fail(error, command));
   }

@@ -16,15 +16,21 @@ import org.apache.flink.util.TimeUtils;
  *
  * @param adaptive whether streaming jobs take a parallelism over REST, which reactive mode refuses
  * @param waitsForCheckpoint whether the scheduler itself holds a rescale until the next checkpoint
+ * @param cooldown how long the scheduler holds a rescale back after the last
  */
-record ClusterSettings(
+public record ClusterSettings(
     boolean adaptive,
     boolean waitsForCheckpoint,
     Duration metricsRefresh,
     Duration bufferTimeout,
     int bufferBytes,
     boolean elastic,
-    boolean autoscaled) {
+    boolean autoscaled,
+    Duration cooldown,
+    boolean highlyAvailable) {
+  private static final String COOLDOWN =
+      "jobmanager.adaptive-scheduler.executing.cooldown-after-rescaling";
+  private static final String OLD_COOLDOWN = "jobmanager.adaptive-scheduler.scaling-interval.min";
 
   /**
    * @param version the {@code flink-version} of {@code /config}
@@ -33,10 +39,14 @@ record ClusterSettings(
   static ClusterSettings of(String version, JsonNode entries) {
     Map<String, String> config = new HashMap<>();
     entries.forEach(entry -> config.put(entry.path("key").asText(), entry.path("value").asText()));
+    boolean flink2 = !version.startsWith("1.");
+    String availability =
+        config.getOrDefault(
+            "high-availability.type", config.getOrDefault("high-availability", "none"));
     return new ClusterSettings(
         config.getOrDefault("jobmanager.scheduler", "").equalsIgnoreCase("adaptive")
             && !config.containsKey("scheduler-mode"),
-        !version.startsWith("1."),
+        flink2,
         duration(config, "metrics.fetcher.update-interval").orElse(Duration.ofSeconds(10)),
         duration(config, "execution.buffer-timeout.interval")
             .or(() -> duration(config, "execution.buffer-timeout"))
@@ -45,7 +55,17 @@ record ClusterSettings(
             .map(size -> Math.toIntExact(MemorySize.parseBytes(size)))
             .orElse(Deployment.USUAL_BUFFER_BYTES),
         isElastic(config),
-        isAutoscaled(config));
+        isAutoscaled(config),
+        duration(config, COOLDOWN)
+            .filter(it -> flink2)
+            .or(() -> duration(config, OLD_COOLDOWN))
+            .orElse(Duration.ofSeconds(30)),
+        !availability.equalsIgnoreCase("none"));
+  }
+
+  /** The cooldown's key in this version of Flink. */
+  public String cooldownKey() {
+    return waitsForCheckpoint ? COOLDOWN : OLD_COOLDOWN;
   }
 
   /** Native Kubernetes and YARN start TaskManagers on demand. Standalone clusters do not. */

@@ -4,14 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.millrace.error.BadInput;
 import io.millrace.error.Secrets;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,23 +27,37 @@ public final class FlinkCluster {
   /** A job that has not ended. */
   public record Listed(String id, String name) {}
 
-  FlinkCluster(URI address, Duration timeout) {
-    this.address = address;
-    rest = new Rest(address, timeout);
+  FlinkCluster(Endpoint endpoint, Duration timeout) {
+    address = endpoint.address();
+    rest = new Rest(endpoint, timeout);
   }
 
-  /** Checks that a Flink cluster answers at a URL. Without a scheme, it is taken as http. */
+  /** Sends nothing yet, so the cluster need not be up. */
+  public static FlinkCluster at(Endpoint endpoint) {
+    return new FlinkCluster(endpoint, TIMEOUT);
+  }
+
+  /** A cluster that needs no credentials, and that must answer now. */
   public static FlinkCluster connect(String url) {
-    FlinkCluster cluster = new FlinkCluster(parse(url), TIMEOUT);
-    String remedy = "give the JobManager's REST address, such as http://localhost:8081.";
-    try {
-      if (!cluster.rest.getNow("/config").hasNonNull("flink-version")) {
-        throw new BadInput(cluster.address + " is not a Flink cluster; " + remedy);
-      }
-    } catch (Rest.NoAnswer e) {
-      throw new BadInput(cluster.address + " " + e.getMessage() + "; " + remedy, e);
-    }
+    FlinkCluster cluster = at(Endpoint.open(Endpoint.parse(url)));
+    cluster
+        .problem()
+        .ifPresent(
+            problem -> {
+              throw new BadInput(problem);
+            });
     return cluster;
+  }
+
+  /** Asks whether a Flink cluster answers here. If not, a sentence says why and what to do. */
+  public Optional<String> problem() {
+    try {
+      return rest.getNow("/config").hasNonNull("flink-version")
+          ? Optional.empty()
+          : Optional.of(address + " is not a Flink cluster; " + Rest.NoAnswer.CHECK_ADDRESS + ".");
+    } catch (Rest.NoAnswer e) {
+      return Optional.of(address + " " + e.getMessage() + "; " + e.remedy() + ".");
+    }
   }
 
   public URI address() {
@@ -93,24 +105,5 @@ public final class FlinkCluster {
 
   static boolean hasEnded(String state) {
     return ENDED.contains(state);
-  }
-
-  /** Drops what a browser's address bar adds, so that one cluster has one name in the store. */
-  private static URI parse(String url) {
-    String problem = "is not a URL such as http://localhost:8081.";
-    try {
-      URI uri = new URI(url.contains("://") ? url : "http://" + url);
-      String scheme = String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT);
-      String authority = uri.getRawAuthority();
-      if (authority != null && authority.contains("@")) {
-        throw new BadInput("A cluster's URL must not hold a user name or password; take them out.");
-      } else if (uri.getHost() == null || uri.getPort() > 65535 || !scheme.matches("https?")) {
-        throw new BadInput("'" + url + "' " + problem);
-      }
-      String path = uri.getRawPath().replaceAll("/+$", "");
-      return URI.create(scheme + "://" + String.valueOf(authority).toLowerCase(Locale.ROOT) + path);
-    } catch (URISyntaxException e) {
-      throw new BadInput("'" + url + "' " + problem, e);
-    }
   }
 }

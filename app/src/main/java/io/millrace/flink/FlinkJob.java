@@ -1,8 +1,11 @@
 package io.millrace.flink;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.job.JobGraph;
 import io.millrace.job.Parallelism;
 import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Engine.RescaleFailed;
 import io.millrace.scale.loop.Observation;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,6 +46,11 @@ public final class FlinkJob implements Engine {
   public Duration refreshInterval() {
     Duration refresh = reader == null ? Duration.ZERO : reader.settings().metricsRefresh();
     return Collections.max(List.of(refresh.plus(REFRESH_TAKES), SHORTEST_POLL));
+  }
+
+  /** Those of the job's cluster, once the job has been seen running. */
+  public ClusterSettings settings() {
+    return requireNonNull(reader).settings();
   }
 
   /** The job's graph, unless the cluster does not answer or the job has none yet. */
@@ -86,10 +94,15 @@ public final class FlinkJob implements Engine {
 
   @Override
   public void rescale(Parallelism parallelism) throws RescaleFailed {
+    rescale(parallelism, () -> {});
+  }
+
+  /** The permit is confirmed last of all before the request that changes the job. */
+  public void rescale(Parallelism parallelism, Permit permit) throws RescaleFailed {
     if (checkpoints == null) {
       throw new RescaleFailed("the job has not been seen running");
     }
-    rescaler().rescale(parallelism, checkpoints);
+    rescaler().rescale(parallelism, checkpoints, permit);
   }
 
   private JobDetails details() {

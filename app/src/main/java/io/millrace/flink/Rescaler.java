@@ -44,14 +44,16 @@ final class Rescaler {
     this.waitsForCheckpoint = waitsForCheckpoint;
   }
 
-  void rescale(Parallelism parallelism, CheckpointStats checkpoints) throws RescaleFailed {
+  void rescale(Parallelism parallelism, CheckpointStats checkpoints, Permit permit)
+      throws RescaleFailed {
     boolean checkpointFirst = !waitsForCheckpoint || !checkpoints.healthy();
     try {
       if (checkpointFirst) {
-        awaitCheckpoint(trigger());
+        awaitCheckpoint(trigger(), permit);
       }
-      if (rest.send("PUT", path + "/resource-requirements", requirements(parallelism))
-          .isMissingNode()) {
+      JsonNode requirements = requirements(parallelism);
+      permit.confirm();
+      if (rest.send("PUT", path + "/resource-requirements", requirements).isMissingNode()) {
         throw new RescaleFailed("the cluster has no such job, or no API to rescale it");
       }
     } catch (Rest.NoAnswer e) {
@@ -114,7 +116,7 @@ final class Rescaler {
     return !status.at("/status/id").asText().equals("IN_PROGRESS");
   }
 
-  private void awaitCheckpoint(String trigger) throws RescaleFailed {
+  private void awaitCheckpoint(String trigger, Permit permit) throws RescaleFailed {
     long deadline = System.nanoTime() + CHECKPOINT_TIMEOUT.toNanos();
     while (System.nanoTime() - deadline < 0) {
       JsonNode status = status(trigger);
@@ -124,6 +126,7 @@ final class Rescaler {
         }
         throw new RescaleFailed("the checkpoint to rescale from failed");
       }
+      permit.confirm();
       LockSupport.parkNanos(CHECKPOINT_POLL.toNanos());
       if (Thread.currentThread().isInterrupted()) {
         throw new RescaleFailed("Millrace was stopped before the checkpoint to rescale from");

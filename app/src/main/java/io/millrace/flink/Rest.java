@@ -5,6 +5,7 @@ import static io.millrace.error.Futures.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -22,6 +23,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** JSON requests to one JobManager: concurrent up to a limit, and each with a time-out. */
@@ -31,26 +33,42 @@ final class Rest {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private final URI base;
+  private final Endpoint endpoint;
   private final Duration timeout;
   private final HttpClient http;
   private final Executor requests;
 
   /** A request that got no usable answer. The message completes "The cluster ...". */
   static final class NoAnswer extends RuntimeException {
+    static final String CHECK_ADDRESS =
+        "give the JobManager's REST address, such as http://localhost:8081";
+
+    private final String remedy;
+
     NoAnswer(String what, @Nullable Throwable cause) {
+      this(what, CHECK_ADDRESS, cause);
+    }
+
+    NoAnswer(String what, String remedy, @Nullable Throwable cause) {
       super(what, cause);
+      this.remedy = remedy;
+    }
+
+    String remedy() {
+      return remedy;
     }
   }
 
-  Rest(URI base, Duration timeout) {
-    this.base = base;
+  Rest(Endpoint endpoint, Duration timeout) {
+    this.endpoint = endpoint;
     this.timeout = timeout;
-    http =
+    HttpClient.Builder client =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(timeout)
-            .build();
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .connectTimeout(timeout);
+    endpoint.caFile().map(Endpoint::trusting).ifPresent(client::sslContext);
+    http = client.build();
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
             CONCURRENT, CONCURRENT, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Rest::daemon);
@@ -85,7 +103,13 @@ final class Rest {
   }
 
   private HttpRequest.Builder request(String path) {
-    return HttpRequest.newBuilder(URI.create(base + path));
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(endpoint.address() + path));
+    try {
+      endpoint.credentials().ifPresent(it -> request.header("Authorization", it.authorization()));
+    } catch (BadInput e) {
+      throw new NoAnswer("is not asked (" + Failure.lineOf(e) + ")", "put the secret back", e);
+    }
+    return request;
   }
 
   private JsonNode send(HttpRequest request) {
@@ -98,21 +122,34 @@ final class Rest {
       exchange.cancel(true);
       throw timedOut(e);
     } catch (ExecutionException e) {
-      throw new NoAnswer(
-          e.getCause() instanceof ConnectException
-              ? "cannot be reached"
-              : "does not answer (" + Failure.rootOf(e) + ")",
-          e);
+      throw failed(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new NoAnswer("was not waited for", e);
     }
   }
 
+  private static NoAnswer failed(ExecutionException error) {
+    if (error.getCause() instanceof ConnectException) {
+      return new NoAnswer("cannot be reached", error);
+    } else if (error.getCause() instanceof SSLException) {
+      return new NoAnswer(
+          "is not trusted over TLS (" + Failure.rootOf(error) + ")",
+          "give its CA with --ca-file, and the host name that its certificate has",
+          error);
+    }
+    return new NoAnswer("does not answer (" + Failure.rootOf(error) + ")", error);
+  }
+
   /** Error bodies are not passed on: they hold stack traces, and those can hold secrets. */
   private static JsonNode parse(HttpResponse<byte[]> response) {
     if (response.statusCode() == 404) {
       return MissingNode.getInstance();
+    } else if (response.statusCode() == 401 || response.statusCode() == 403) {
+      throw new NoAnswer(
+          "refuses access with HTTP status " + response.statusCode(),
+          "check its --token-file, or its --user and --password-file",
+          null);
     } else if (response.statusCode() / 100 != 2) {
       throw new NoAnswer("answers with HTTP status " + response.statusCode(), null);
     }

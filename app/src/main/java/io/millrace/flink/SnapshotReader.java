@@ -153,7 +153,11 @@ final class SnapshotReader {
         cluster.activeJobs() == 1
             ? overview.path("slots-total").asInt()
             : overview.path("slots-available").asInt() + held;
-    return new Cluster(slots, overview.path("taskmanagers").asInt(), settings.elastic());
+    return new Cluster(
+        slots,
+        overview.path("taskmanagers").asInt(),
+        settings.elastic(),
+        cluster.activeJobs() != 1);
   }
 
   private String vertex(Operator operator) {

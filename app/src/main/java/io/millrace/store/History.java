@@ -16,6 +16,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
@@ -42,8 +44,13 @@ public final class History implements Journal {
 
   private final Store store;
   private final JobKey job;
+  private final Consumer<Handle> fence;
 
-  History(Store store, JobKey job) {
+  /**
+   * @param fence opens the transaction of each write, and throws to refuse it
+   */
+  History(Store store, JobKey job, Consumer<Handle> fence) {
+    this.fence = fence;
     this.store = store;
     this.job = job;
   }
@@ -142,7 +149,7 @@ public final class History implements Journal {
   @Override
   public void remember(Memory memory) {
     String body = Bodies.text(memory);
-    store.use(it -> it.execute("UPDATE job SET memory = ? WHERE id = ?", body, id(it)));
+    write(it -> it.execute("UPDATE job SET memory = ? WHERE id = ?", body, id(it)));
   }
 
   @Override
@@ -150,14 +157,17 @@ public final class History implements Journal {
     Snapshot snapshot = sample.snapshot();
     byte[] body = Bodies.packed(sample);
     store.thinIfDue(snapshot.at());
-    store.use(
+    write(
         it ->
             it.execute(
                 "INSERT INTO sample VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 id(it),
                 snapshot.at().toEpochMilli(),
                 snapshot.parallelism().slots(snapshot.graph()),
-                sample.reading().map(reading -> reading.arrivals().perSecond()),
+                sample
+                    .reading()
+                    .map(reading -> reading.arrivals().perSecond())
+                    .filter(Double::isFinite),
                 sample.reading().map(reading -> reading.delay().total().toMillis()),
                 body));
   }
@@ -185,12 +195,12 @@ public final class History implements Journal {
   @Override
   public void record(Standing standing) {
     String body = Bodies.text(standing);
-    store.use(it -> it.execute("UPDATE job SET standing = ? WHERE id = ?", body, id(it)));
+    write(it -> it.execute("UPDATE job SET standing = ? WHERE id = ?", body, id(it)));
   }
 
   @Override
   public void record(Stretch stretch) {
-    store.use(
+    write(
         it ->
             it.execute(
                 STRETCH,
@@ -203,9 +213,26 @@ public final class History implements Journal {
                 stretch.slotsForPeak()));
   }
 
+  /** A write that is repeated after a dropped connection must not leave the event twice. */
   private void append(String table, Instant at, Object event) {
-    String insert = "INSERT INTO " + table + " VALUES (?, ?, ?)";
-    store.use(it -> it.execute(insert, id(it), at.toEpochMilli(), Bodies.text(event)));
+    String insert =
+        "INSERT INTO %s SELECT :job, :at, :body WHERE NOT EXISTS (SELECT 1 FROM %<s WHERE job = :job AND at = :at AND body = :body)"
+            .formatted(table);
+    write(
+        it ->
+            it.createUpdate(insert)
+                .bind("job", id(it))
+                .bind("at", at.toEpochMilli())
+                .bind("body", Bodies.text(event))
+                .execute());
+  }
+
+  private void write(Function<Handle, Integer> statement) {
+    store.transact(
+        it -> {
+          fence.accept(it);
+          return statement.apply(it);
+        });
   }
 
   private <T> List<T> events(String table, Class<T> type) {

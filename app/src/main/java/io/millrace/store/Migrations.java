@@ -4,6 +4,7 @@ import io.millrace.error.BadInput;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.locator.ClasspathSqlLocator;
+import org.jdbi.v3.core.statement.Script;
 
 /**
  * Brings a store up to this release's format. Script {@code N.sql} leads from version N - 1 to N,
@@ -17,9 +18,9 @@ final class Migrations {
   private Migrations() {}
 
   /** Refuses, without writing to it, a database that is not a store which this release can read. */
-  static int versionOf(Handle database, String name) {
-    List<String> tables =
-        database.createQuery("SELECT name FROM sqlite_master").mapTo(String.class).list();
+  static int versionOf(Handle database, Database kind) {
+    String name = kind.name();
+    List<String> tables = kind.tables(database);
     if (tables.isEmpty()) {
       return 0;
     } else if (!tables.contains(TABLE)) {
@@ -34,19 +35,22 @@ final class Migrations {
     return version;
   }
 
-  static void apply(Handle database, String name) {
+  static void apply(Handle database, Database kind) {
     database.useTransaction(
         transaction -> {
+          kind.lockFormat(transaction);
           // Read again under the lock, because another Millrace may have been quicker.
-          int from = versionOf(transaction, name);
+          int from = versionOf(transaction, kind);
           if (from == 0) {
             transaction.execute("CREATE TABLE " + TABLE + " AS SELECT 0 AS version");
           }
           for (int version = from + 1; version <= VERSION; version++) {
             String script = "io/millrace/store/" + version + ".sql";
-            transaction
-                .createScript(ClasspathSqlLocator.removingComments().getResource(script))
-                .execute();
+            Script statements =
+                transaction.createScript(
+                    ClasspathSqlLocator.removingComments().getResource(script));
+            kind.types().forEach(statements::define);
+            statements.execute();
           }
           transaction.execute("UPDATE " + TABLE + " SET version = ?", VERSION);
         });

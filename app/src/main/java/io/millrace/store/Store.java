@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.job.JobKey;
+import io.millrace.secret.Secret;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,51 +15,68 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteOpenMode;
 
-/**
- * The history of all jobs, in one SQLite file. Each write is a transaction in a write-ahead log, so
- * the store survives the death of the process and can be read by others while it is written.
- */
+/** The history of all jobs and who controls each, in a SQLite file or in PostgreSQL. */
 public final class Store implements AutoCloseable {
-  private static final String SQLITE = "jdbc:sqlite:";
   private static final byte[] MAGIC = "SQLite format 3".getBytes(US_ASCII);
-  private static final Duration WAIT_FOR_LOCK = Duration.ofSeconds(5);
   private static final Duration THIN_EVERY = Duration.ofMinutes(15);
 
   private final String name;
-  private final Handle database;
+  private final Link link;
   private Instant thinnedAt = Instant.MIN;
 
-  private Store(String name, Handle database) {
+  /** What a store is opened for. */
+  public enum Purpose {
+    /** It is created if there is none. */
+    RECORD,
+    /** It must exist, and is written to. */
+    CONTROL,
+    /** It must exist, and refuses every write. */
+    READ
+  }
+
+  private Store(String name, Link link) {
     this.name = name;
-    this.database = database;
+    this.link = link;
   }
 
-  /**
-   * Opens the store in a file, or at a {@code jdbc:sqlite:} URL, and creates it if there is none.
-   */
   public static Store open(String location) {
-    return open(location, new SQLiteConfig(), Store::prepare);
+    return open(location, Optional.empty(), Purpose.RECORD);
   }
 
-  /** Opens a store that must exist, and refuses every write. */
   public static Store openToRead(String location) {
-    if (!location.startsWith("jdbc:") && !Files.exists(Path.of(location))) {
+    return open(location, Optional.empty(), Purpose.READ);
+  }
+
+  /** Opens the store in a file, or at a {@code jdbc:sqlite:} or {@code jdbc:postgresql:} URL. */
+  public static Store open(String location, Optional<Secret> password, Purpose purpose) {
+    Database database = Database.at(location, password);
+    if (purpose != Purpose.RECORD && !database.mayExist()) {
       throw new BadInput(
           "There is no store %s; record a job with 'watch', 'run' or 'demo', or give --store."
-              .formatted(location));
+              .formatted(database.name()));
     }
-    // SQLite's read-only mode would leave the files of its write-ahead log behind.
-    SQLiteConfig config = new SQLiteConfig();
-    config.resetOpenMode(SQLiteOpenMode.CREATE);
-    return open(location, config, Store::prepareToRead);
+    Link link = new Link(() -> database.connect(purpose != Purpose.READ));
+    try {
+      return link.use(it -> prepared(new Store(database.name(), link), it, database, purpose));
+    } catch (JdbiException e) {
+      link.close();
+      String cause = Failure.rootOf(e).replaceAll("^\\[SQLITE.*\\((.*)\\)$", "$1");
+      throw new BadInput(
+          "%s cannot be used as a store (%s); check --store.".formatted(database.name(), cause), e);
+    } catch (RuntimeException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  /** False where it is known without connecting that there is no store. */
+  public static boolean mayExist(String location) {
+    return Database.at(location, Optional.empty()).mayExist();
   }
 
   /** Whether a file is a SQLite database, such as a store. */
@@ -73,48 +91,23 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  private static Store open(
-      String location, SQLiteConfig config, BiConsumer<Handle, String> prepare) {
-    if (location.isBlank() || (location.startsWith("jdbc:") && !location.startsWith(SQLITE))) {
-      throw new BadInput("The store must be SQLite; give --store a file or a jdbc:sqlite: URL.");
-    }
-    String url =
-        location.startsWith(SQLITE)
-            ? location
-            : SQLITE + Path.of(location).toAbsolutePath().toUri();
-    config.setBusyTimeout((int) WAIT_FOR_LOCK.toMillis());
-    config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
-    try {
-      Handle database = Jdbi.create(url, config.toProperties()).open();
-      try {
-        prepare.accept(database, location);
-      } catch (RuntimeException e) {
-        database.close();
-        throw e;
+  private static Store prepared(Store store, Handle handle, Database database, Purpose purpose) {
+    boolean current = Migrations.versionOf(handle, database) == Migrations.VERSION;
+    if (purpose == Purpose.RECORD) {
+      database.prepareToWrite(handle);
+      if (!current) {
+        Migrations.apply(handle, database);
       }
-      return new Store(location, database);
-    } catch (JdbiException e) {
-      String cause = Failure.rootOf(e).replaceAll(".*\\((.*)\\)$", "$1");
+    } else if (!current) {
       throw new BadInput(
-          "%s cannot be used as a store (%s); give another --store.".formatted(location, cause), e);
+          store.name + " holds no job that can be read; record one with 'watch' or 'run'.");
     }
+    return store;
   }
 
-  private static void prepare(Handle database, String name) {
-    int version = Migrations.versionOf(database, name);
-    database.createQuery("PRAGMA journal_mode = WAL").mapTo(String.class).one();
-    database.execute("PRAGMA synchronous = NORMAL");
-    if (version < Migrations.VERSION) {
-      Migrations.apply(database, name);
-    }
-  }
-
-  private static void prepareToRead(Handle database, String name) {
-    database.execute("PRAGMA query_only = ON");
-    if (Migrations.versionOf(database, name) < Migrations.VERSION) {
-      throw new BadInput(
-          name + " holds no job that can be read; record one with 'watch' or 'run'.");
-    }
+  /** Where the store is, without any secret. */
+  public String name() {
+    return name;
   }
 
   public List<JobKey> jobs() {
@@ -127,29 +120,43 @@ public final class Store implements AutoCloseable {
 
   /** A job's history, which is empty if the store has not met the job before. */
   public History history(JobKey job) {
-    return new History(this, job);
+    return new History(this, job, transaction -> {});
+  }
+
+  public Controls controls() {
+    return new Controls(this);
   }
 
   @Override
-  public synchronized void close() {
-    database.close();
+  public void close() {
+    link.close();
   }
 
   /** Thins the history of every job, also of those that are gone, unless that was done lately. */
-  synchronized void thinIfDue(Instant now) {
-    if (thinnedAt.plus(THIN_EVERY).isBefore(now)) {
-      thinnedAt = now;
+  void thinIfDue(Instant now) {
+    if (isThinningDue(now)) {
       for (long job : use(it -> it.createQuery("SELECT id FROM job").mapTo(long.class).list())) {
         use(it -> Thinning.thin(it, job, now));
       }
     }
   }
 
-  synchronized <T> T use(Function<Handle, T> work) {
+  private synchronized boolean isThinningDue(Instant now) {
+    boolean due = thinnedAt.plus(THIN_EVERY).isBefore(now);
+    thinnedAt = due ? now : thinnedAt;
+    return due;
+  }
+
+  /** The work must be safe to do twice, as it is repeated if the connection drops. */
+  <T> T use(Function<Handle, T> work) {
     try {
-      return work.apply(database);
+      return link.use(work);
     } catch (JdbiException | UncheckedIOException e) {
       throw new Failure("The store %s failed: %s.".formatted(name, Failure.rootOf(e)), e);
     }
+  }
+
+  <T> T transact(Function<Handle, T> work) {
+    return use(it -> it.inTransaction(work::apply));
   }
 }

@@ -1,4 +1,4 @@
-/** The store: each job's samples, decisions, outcomes and model, in SQLite. */
+/** The store: each job's samples, decisions, outcomes and model, its lease and its brake. */
 @NullMarked
 package io.millrace.store;
 

@@ -1,88 +1,145 @@
 package io.millrace.watch;
 
+import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.error.Secrets;
 import io.millrace.flink.FlinkJob;
 import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
-import io.millrace.job.Parallelism;
-import io.millrace.job.Units;
-import io.millrace.scale.loop.Engine;
-import io.millrace.scale.loop.Journal;
-import io.millrace.scale.loop.Observation;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
-import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.loop.Summary;
+import io.millrace.store.Brake;
+import io.millrace.store.Lease;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** Drives the pilot of one job, through one deployment after another. */
-final class JobLoop implements Engine {
-  private static final Duration WHILE_STARTING = Duration.ofMillis(250);
-  private static final int HANDLES_SHOWN = 12;
+/**
+ * Keeps a {@link Tenure} going on one deployment of a job, whenever this Millrace has its lease.
+ */
+final class JobLoop {
+  private static final Duration WHILE_STANDING_BY = Duration.ofMillis(300);
+  private static final Duration WHILE_IDLE = Duration.ofSeconds(1);
 
   private final JobKey key;
+  private final String id;
+  private final FlinkJob job;
+  private final Fleet fleet;
   private final Narrator narrator;
-  private final Pilot pilot;
-  private FlinkJob job;
-  private @Nullable Repeater repeater;
-  private boolean introduced;
-  private Pulse.State state = Pulse.State.STARTING;
+  private final Lease lease;
+  private final Repeater repeater;
+  private volatile @Nullable Tenure tenure;
+  private Optional<Summary> summary;
+  private @Nullable Rules rules;
+  private @Nullable Orders orders;
+  private Role role = Role.FREE;
   private String trouble = "";
 
-  JobLoop(JobKey key, FlinkJob first, Journal journal, Orders orders, Narrator narrator) {
+  /** What the loop does with its job, and how it says so when that changes. */
+  private enum Role {
+    FREE("This Millrace has the job now, and no brake is on."),
+    STANDING_BY("Another Millrace has the job's lease. This one stands by."),
+    OFF("The job's mode is off, so it is not watched."),
+    PAUSED("The job is paused, and gets only advice until 'resume'.");
+
+    private final String news;
+
+    Role(String news) {
+      this.news = news;
+    }
+  }
+
+  JobLoop(JobKey key, String id, FlinkJob job, Fleet fleet) {
     this.key = key;
-    this.job = first;
-    this.narrator = narrator;
-    pilot = new Pilot(this, new NarratedJournal(journal, key, narrator), orders);
+    this.id = id;
+    this.job = job;
+    this.fleet = fleet;
+    narrator = fleet.narrator();
+    lease = fleet.lease(key);
+    summary = fleet.takeSummary(key);
+    repeater = new Repeater("millrace-job", this::round, this::handOver);
   }
 
-  /** Starts on a deployment. The loop must not be running. */
-  void start(FlinkJob deployment) {
-    job = deployment;
-    introduced = false;
-    repeater = new Repeater("millrace-job", this::round);
+  String id() {
+    return id;
   }
 
-  void stop() {
-    if (repeater != null) {
-      repeater.stop();
-      repeater = null;
-      attempt(pilot::suspend);
-      narrator.beat(key, Pulse.State.ENDED);
-    }
+  Optional<JobGraph> graph() {
+    return Optional.ofNullable(tenure).flatMap(Tenure::graph);
   }
 
-  /** The loop must not be running. */
-  Optional<Summary> summary() {
-    return pilot.summary();
+  void interrupt() {
+    repeater.interrupt();
   }
 
-  @Override
-  public Observation observe() {
-    Observation observation = job.observe();
-    if (observation instanceof Observation.Running running) {
-      introduce(running.snapshot().graph(), running.snapshot().parallelism());
-    }
-    state = Pulse.State.of(observation);
-    return observation;
-  }
-
-  @Override
-  public void rescale(Parallelism parallelism) throws RescaleFailed {
-    job.rescale(parallelism);
+  /** Tells how the job has fared, if it was ever seen running. */
+  Optional<Summary> stop() {
+    repeater.close();
+    return summary;
   }
 
   private Duration round() {
-    attempt(pilot::step);
+    attempt(this::step);
+    Tenure current = tenure;
+    Pulse.State state = current == null ? Pulse.State.IDLE : current.state();
     narrator.beat(key, trouble.isEmpty() ? state : Pulse.State.FAILING);
-    return state == Pulse.State.STARTING
-        ? WHILE_STARTING
-        : Collections.max(List.of(job.refreshInterval(), pilot.nextLook()));
+    if (current != null) {
+      return current.nextLook();
+    }
+    return role == Role.STANDING_BY ? WHILE_STANDING_BY : WHILE_IDLE;
+  }
+
+  private void step() {
+    Rules newest = fleet.rules();
+    if (orders == null || !newest.equals(rules)) {
+      orders = newest.orders().apply(key);
+      rules = newest;
+    }
+    Lease.Held held = lease.hold(orders.mode()).orElse(null);
+    if (held == null || held.taken() || orders.mode() == Mode.OFF) {
+      endTenure(held != null && !held.taken());
+    }
+    if (held == null) {
+      become(Role.STANDING_BY);
+    } else if (orders.mode() == Mode.OFF) {
+      become(Role.OFF);
+      if (held.rescaling()) {
+        lease.endRescale();
+      }
+    } else {
+      become(held.brake() == Brake.NONE ? Role.FREE : Role.PAUSED);
+      Tenure current = tenure == null ? new Tenure(key, job, lease, orders, narrator) : tenure;
+      tenure = current;
+      current.step(orders, held, newest.mostRescaling());
+    }
+  }
+
+  private void become(Role next) {
+    if (next != role) {
+      narrator.noted(key, next.news);
+    }
+    role = next;
+  }
+
+  /** What a pilot knows is out of date once another Millrace has had the job. */
+  private void endTenure(boolean unbroken) {
+    Tenure over = tenure;
+    if (over != null) {
+      tenure = null;
+      over.summary()
+          .ifPresent(
+              later ->
+                  summary = summary.map(it -> it.followedBy(later)).or(() -> Optional.of(later)));
+      over.end(unbroken);
+    }
+  }
+
+  private void handOver() {
+    attempt(() -> endTenure(true));
+    attempt(lease::release);
+    narrator.beat(key, Pulse.State.ENDED);
   }
 
   /** A full disk or an answer that makes no sense must not end the watch. It is said once. */
@@ -90,32 +147,15 @@ final class JobLoop implements Engine {
     try {
       work.run();
       trouble = "";
+    } catch (Lease.Lost | CancellationException e) {
+      // The next round, if there is one, finds out who has the job.
     } catch (RuntimeException e) {
-      String now = e instanceof Failure ? Failure.lineOf(e) : Secrets.masked("Unexpected " + e);
+      boolean expected = e instanceof Failure || e instanceof BadInput;
+      String now = expected ? Failure.lineOf(e) : Secrets.masked("Unexpected " + e);
       if (!now.equals(trouble)) {
         narrator.noted(key, now + ". Nothing is changed until that passes.");
       }
       trouble = now;
     }
-  }
-
-  private void introduce(JobGraph graph, Parallelism parallelism) {
-    if (introduced) {
-      return;
-    }
-    introduced = true;
-    String operators =
-        graph.operators().stream()
-            .limit(HANDLES_SHOWN)
-            .map(it -> graph.handle(it.id()) + " " + parallelism.get(it.id()))
-            .collect(Collectors.joining(", "));
-    int more = graph.operators().size() - HANDLES_SHOWN;
-    narrator.noted(
-        key,
-        "Running on %s: %s%s."
-            .formatted(
-                Units.count(parallelism.slots(graph), "slot"),
-                operators,
-                more > 0 ? " and " + more + " more" : ""));
   }
 }

@@ -1,13 +1,15 @@
 package io.millrace.watch;
 
 import io.millrace.error.BadInput;
-import io.millrace.flink.FlinkCluster.Listed;
 import io.millrace.job.JobGraph;
+import io.millrace.job.JobKey;
 import io.millrace.job.Operator;
 import io.millrace.scale.loop.Orders;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Checks the jobs and operators that the user named, so that a misspelt pin cannot go unheeded. */
@@ -16,31 +18,14 @@ public final class Names {
 
   private Names() {}
 
-  /** Checks against the jobs that run now. With none running there is nothing to check against. */
-  public static void check(List<Watched> clusters, Selection selection, Orders orders) {
-    List<Listed> jobs = new ArrayList<>();
-    List<JobGraph> graphs = new ArrayList<>();
-    for (Watched watched : clusters) {
-      for (Listed job : watched.cluster().jobs().orElse(List.of())) {
-        jobs.add(job);
-        if (selection.includes(job) && named(orders).findAny().isPresent()) {
-          watched.cluster().job(job.id(), Optional.empty()).graph().ifPresent(graphs::add);
-        }
-      }
-    }
-    for (String name : selection.jobs()) {
-      if (!jobs.isEmpty() && jobs.stream().noneMatch(new Selection(List.of(name))::includes)) {
-        throw unknown("job", name, jobs.stream().map(Listed::name));
-      }
-    }
-    if (!graphs.isEmpty()) {
-      check(graphs, orders);
-    }
-  }
-
-  /** Each operator named must be in at least one of the graphs. */
-  public static void check(List<JobGraph> graphs, Orders orders) {
-    named(orders).forEach(name -> require(name, graphs));
+  /** Each operator that orders name must be in at least one of the jobs that they name it for. */
+  public static void check(Map<JobKey, JobGraph> jobs, Function<JobKey, Orders> orders) {
+    Map<String, List<JobGraph>> graphs = new LinkedHashMap<>();
+    jobs.forEach(
+        (job, graph) ->
+            named(orders.apply(job))
+                .forEach(name -> graphs.computeIfAbsent(name, it -> new ArrayList<>()).add(graph)));
+    graphs.forEach(Names::require);
   }
 
   /** The operators of one job that a name stands for, of which there must be one. */
@@ -59,12 +44,12 @@ public final class Names {
     }
   }
 
-  private static Stream<String> named(Orders orders) {
+  static Stream<String> named(Orders orders) {
     return Stream.concat(orders.pin().stream(), orders.unpin().stream())
         .filter(name -> !name.equals(Orders.ALL));
   }
 
-  private static BadInput unknown(String what, String name, Stream<String> known) {
+  static BadInput unknown(String what, String name, Stream<String> known) {
     return new BadInput(
         "There is no %s '%s'; choose from: %s."
             .formatted(what, name, String.join(", ", known.distinct().limit(SUGGESTED).toList())));

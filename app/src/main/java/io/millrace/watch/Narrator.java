@@ -12,6 +12,9 @@ public interface Narrator {
 
   void noted(JobKey job, String sentence);
 
+  /** Something about no job in particular. */
+  default void noted(String sentence) {}
+
   /** The job's loop has gone round once, or has stopped. */
   default void beat(JobKey job, Pulse.State state) {}
 }

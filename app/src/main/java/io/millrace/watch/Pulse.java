@@ -17,6 +17,8 @@ public final class Pulse {
   public enum State {
     RUNNING,
     STARTING,
+    /** Its mode is off, or another Millrace has it. */
+    IDLE,
     /** The cluster does not answer. */
     UNREACHABLE,
     /** The round ended in an error, such as a store that cannot be written. */

@@ -1,4 +1,4 @@
-/** Keeps one control loop going for each job of a cluster. */
+/** Keeps one control loop going for each job of a fleet of clusters. */
 @NullMarked
 package io.millrace.watch;
 

@@ -49,8 +49,12 @@ final class Launched implements AutoCloseable {
     return new Invocation(process.exitValue(), Files.readString(out), Files.readString(err));
   }
 
+  void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
   @Override
   public void close() {
-    process.destroyForcibly().onExit().join();
+    kill();
   }
 }

@@ -9,6 +9,8 @@ import io.millrace.job.Trace;
 import io.millrace.replay.Blueprint;
 import io.millrace.replay.Replay;
 import io.millrace.scale.Goal;
+import io.millrace.scale.guard.SlotPool;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.policy.Policies;
@@ -21,7 +23,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -149,10 +150,18 @@ class ReplayCommandTest {
    * Records an hour of a simulated job, as {@code watch --apply} would, and gives its slot-hours.
    */
   private static double record(History history) {
-    Goal goal = new Goal(Optional.empty(), 24, OptionalInt.empty());
-    Orders orders = new Orders(goal, Policies.all().get(0), true, List.of(), List.of());
+    Orders orders =
+        new Orders(
+            Goal.KEEP_UP,
+            Policies.all().get(0),
+            Mode.APPLY,
+            List.of(),
+            List.of(),
+            Optional.empty(),
+            new SlotPool());
     Trace load = Trace.every(Duration.ofMinutes(25), Instant.EPOCH, 2000, 6000, 2000);
-    return new Replay(Blueprint.reference(500, Duration.ofSeconds(5)), load, goal, Optional.empty())
+    return new Replay(
+            Blueprint.reference(500, Duration.ofSeconds(5)), load, Goal.KEEP_UP, Optional.empty())
         .controlledBy(engine -> new Pilot(engine, history, orders)::step)
         .slotHours();
   }

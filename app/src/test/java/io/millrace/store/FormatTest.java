@@ -2,8 +2,10 @@ package io.millrace.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.scale.loop.Mode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +31,8 @@ class FormatTest {
       Files.deleteIfExists(fixture);
       try (Store store = Store.open(fixture.toString())) {
         Records.writeAll(store.history(Records.JOB));
+        store.controls().lease(Records.JOB, "holder", () -> 0).hold(Mode.ADVISE);
+        store.controls().brakeAll(Brake.PAUSED);
       }
     }
 
@@ -39,6 +43,9 @@ class FormatTest {
       assertThat(history.decisions()).containsExactly(Records.DECISION);
       assertThat(history.outcomes()).containsExactly(Records.OUTCOME);
       assertThat(history.notices()).containsExactly(Records.NOTICE);
+      assertThat(store.controls().all())
+          .containsExactly(
+              new Control(Records.JOB, Optional.of("holder"), 1, Mode.ADVISE, Brake.PAUSED, false));
       assertThat(history.recall()).hasValue(Records.memory());
     }
   }

@@ -129,7 +129,8 @@ final class Records {
         new Pins(Map.of(SOURCE, Pins.Reason.SINGLE), Set.of(SINK)),
         SMALL,
         Optional.of(DECISION),
-        Optional.of(new FailedShrink(AT, 2, new Rate(2500))));
+        Optional.of(new FailedShrink(AT, 2, new Rate(2500))),
+        Optional.of(SMALL));
   }
 
   private static Correction correction() {
@@ -188,7 +189,7 @@ final class Records {
                 SECOND,
                 true,
                 Optional.of(new Checkpoints.Completed(AT, SECOND, 99, Optional.of(holdup)))),
-            new Cluster(8, 2, false));
+            new Cluster(8, 2, false, true));
     Delay delay =
         new Delay(
             Optional.of(SECOND), SECOND, SECOND, SECOND, Optional.of(SECOND), Optional.of(SECOND));

@@ -19,6 +19,8 @@ import io.millrace.replay.Restarts;
 import io.millrace.scale.Goal;
 import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Engine.RescaleFailed;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Observation;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
@@ -32,7 +34,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.DoubleUnaryOperator;
@@ -110,12 +111,12 @@ public final class Recorded {
         IntStream.rangeClosed(0, (int) steps)
             .mapToDouble(it -> rate.applyAsDouble((double) it / steps))
             .toArray();
-    Goal goal = new Goal(Optional.of(OBJECTIVE), 24, OptionalInt.empty());
+    Goal goal = Goal.KEEP_UP.within(OBJECTIVE);
     Orders orders =
         new Orders(
             goal,
             Policies.named(Policies.DEFAULT).orElseThrow(),
-            mode,
+            mode ? Mode.APPLY : Mode.ADVISE,
             List.of(),
             List.of(),
             Optional.empty(),

@@ -21,7 +21,8 @@ public final class Suppose {
   /** On as many cores as it asks for. */
   public static JobModel onEnoughCores(JobModel job) {
     Snapshot it = job.snapshot();
-    Cluster elastic = new Cluster(it.cluster().slots(), it.cluster().taskManagers(), true);
+    Cluster fixed = it.cluster();
+    Cluster elastic = new Cluster(fixed.slots(), fixed.taskManagers(), true, fixed.shared());
     return new JobModel(
         new Snapshot(
             it.at(), it.deployment(), it.graph(), it.operators(), it.checkpoints(), elastic),

@@ -52,7 +52,7 @@ final class Hindsight {
     this.goal = goal;
     double peak = Arrays.stream(rates).max().orElseThrow();
     int useful = all.carrying(MOST_HEADROOM * peak).slots();
-    int most = Math.max(all.all().get(0).slots(), Math.min(useful, goal.maxSlots().orElse(useful)));
+    int most = Math.max(all.all().get(0).slots(), Math.min(useful, goal.mostSlots()));
     sizes = all.all().stream().filter(size -> size.slots() <= most).toList();
     step = Units.seconds(job.metering().step());
     arrived = new double[rates.length + 1];

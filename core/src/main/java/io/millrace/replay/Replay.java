@@ -8,9 +8,11 @@ import io.millrace.scale.Budget;
 import io.millrace.scale.Goal;
 import io.millrace.scale.Policy;
 import io.millrace.scale.Sizing;
+import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.BlankJournal;
 import io.millrace.scale.loop.Engine;
 import io.millrace.scale.loop.Memory;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.loop.Pins;
@@ -62,7 +64,9 @@ public final class Replay {
 
   /** Under Millrace's own loop, which knows nothing of the job but how long a restart takes. */
   public Course under(Supplier<Policy> policy) {
-    Orders orders = new Orders(goal, policy, true, List.of(), List.of());
+    Orders orders =
+        new Orders(
+            goal, policy, Mode.APPLY, List.of(), List.of(), Optional.empty(), new SlotPool());
     Memory known =
         new Memory(
             "",
@@ -70,6 +74,7 @@ public final class Replay {
             Budget.initial(goal, load.start()),
             new Pins(Map.of(), Set.of()),
             start(),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty());
     return controlledBy(

@@ -22,7 +22,7 @@ import java.util.Random;
  * A {@link Flow} behind the engine's interface, on a cluster that has any slots that are asked for.
  */
 final class SimulatedJob implements Engine {
-  private static final Cluster CLUSTER = new Cluster(Integer.MAX_VALUE, 1, true);
+  private static final Cluster CLUSTER = new Cluster(Integer.MAX_VALUE, 1, true, true);
   private static final long SEED = 1;
 
   private final Blueprint job;

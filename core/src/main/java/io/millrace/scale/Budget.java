@@ -26,7 +26,7 @@ public record Budget(double rescales, Instant at) {
     return new Budget(rescales - 1, at);
   }
 
-  public Budget refunded() {
-    return new Budget(rescales + 1, at);
+  public Budget raisedBy(int more) {
+    return new Budget(rescales + more, at);
   }
 }

@@ -10,14 +10,20 @@ import java.util.OptionalInt;
  * What the user wants of a job.
  *
  * @param objective for the 95th-percentile delay; without one, the goal is to keep up
- * @param maxSlots for all the jobs that are under the same orders, together
+ * @param maxSlots for all the jobs that share a pool, together
  */
 public record Goal(
     Optional<Duration> objective,
     int rescalesPerDay,
     OptionalInt maxSlots,
-    List<QuietPeriod> quiet) {
+    List<QuietPeriod> quiet,
+    Bounds bounds) {
   public static final int DEFAULT_RESCALES_PER_DAY = 24;
+
+  /** The goal of a user who states none. */
+  public static final Goal KEEP_UP =
+      new Goal(
+          Optional.empty(), DEFAULT_RESCALES_PER_DAY, OptionalInt.empty(), List.of(), Bounds.NONE);
 
   /** A job with no objective keeps up while it is less than this behind. */
   private static final Duration KEEPING_UP = Duration.ofMinutes(1);
@@ -25,13 +31,22 @@ public record Goal(
   /** Periods that follow each other without a break are followed this far. */
   private static final Duration LONGEST_QUIET = Duration.ofDays(7);
 
-  /** A goal with no quiet periods. */
-  public Goal(Optional<Duration> objective, int rescalesPerDay, OptionalInt maxSlots) {
-    this(objective, rescalesPerDay, maxSlots, List.of());
+  public Goal within(Duration delay) {
+    return new Goal(Optional.of(delay), rescalesPerDay, maxSlots, quiet, bounds);
+  }
+
+  public Goal withBudget(int rescales) {
+    return new Goal(objective, rescales, maxSlots, quiet, bounds);
   }
 
   public Goal with(List<QuietPeriod> periods) {
-    return new Goal(objective, rescalesPerDay, maxSlots, periods);
+    return new Goal(objective, rescalesPerDay, maxSlots, periods, bounds);
+  }
+
+  /** The most slots that the job could have, were it alone. */
+  public int mostSlots() {
+    return Math.min(
+        maxSlots.orElse(Integer.MAX_VALUE), bounds.maxSlots().orElse(Integer.MAX_VALUE));
   }
 
   /** When rescales are allowed again, if the moment lies in a quiet period. */

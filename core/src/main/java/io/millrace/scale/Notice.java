@@ -22,6 +22,9 @@ public record Notice(Topic topic, String text) {
     INPUT_STOPPED,
     FAILED_BEFORE,
     SLOT_LIMIT,
+    MINIMUM,
+    FREES_NO_MACHINE,
+    HELD_BACK,
     QUIET,
     BUDGET
   }

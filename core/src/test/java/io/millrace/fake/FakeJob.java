@@ -11,6 +11,7 @@ import io.millrace.job.Snapshot;
 import io.millrace.job.Units;
 import io.millrace.replay.Flow;
 import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Engine.RescaleFailed;
 import io.millrace.scale.loop.Observation;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +34,10 @@ public final class FakeJob implements Engine {
   public double pauseSeconds = 1;
   public double warmUpSeconds;
   public int slots = 1000;
+  public int taskManagers = 1;
   public boolean elastic;
+  public boolean shared;
+  public Optional<String> obstacleToTurn = Optional.empty();
   public boolean adaptive = true;
   public boolean autoscaled;
   public boolean reachable = true;
@@ -110,6 +114,11 @@ public final class FakeJob implements Engine {
   }
 
   @Override
+  public Optional<String> takeTurn(boolean urgent) {
+    return urgent ? Optional.empty() : obstacleToTurn;
+  }
+
+  @Override
   public void rescale(Parallelism parallelism) throws RescaleFailed {
     if (refuses) {
       throw new RescaleFailed("the cluster answers with HTTP status 500");
@@ -135,7 +144,7 @@ public final class FakeJob implements Engine {
         graph(),
         samples,
         checkpointsComplete ? newestCheckpoint() : checkpoints,
-        new Cluster(slots, 1, elastic));
+        new Cluster(slots, taskManagers, elastic, shared));
   }
 
   private Checkpoints newestCheckpoint() {

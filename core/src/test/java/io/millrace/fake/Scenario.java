@@ -3,10 +3,12 @@ package io.millrace.fake;
 import io.millrace.job.Edge;
 import io.millrace.predict.Delay;
 import io.millrace.predict.OperatorModel;
+import io.millrace.scale.Bounds;
 import io.millrace.scale.Goal;
 import io.millrace.scale.Policy;
 import io.millrace.scale.QuietPeriod;
 import io.millrace.scale.guard.SlotPool;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.loop.Summary;
@@ -29,6 +31,7 @@ public final class Scenario {
   public OptionalInt maxSlots = OptionalInt.empty();
   public SlotPool pool = new SlotPool();
   public List<QuietPeriod> quiet = List.of();
+  public Bounds bounds = Bounds.NONE;
   public boolean apply = true;
   public List<String> pin = List.of();
   public List<String> unpin = List.of();
@@ -52,12 +55,16 @@ public final class Scenario {
     return run(seconds);
   }
 
+  /** Runs under the orders as they are now. */
   public Scenario run(double seconds) {
+    Goal goal = new Goal(objective, rescalesPerDay, maxSlots, quiet, bounds);
+    Orders orders =
+        new Orders(
+            goal, policy, apply ? Mode.APPLY : Mode.ADVISE, pin, unpin, Optional.empty(), pool);
     if (pilot == null) {
-      Goal goal = new Goal(objective, rescalesPerDay, maxSlots, quiet);
-      pilot =
-          new Pilot(job, log, new Orders(goal, policy, apply, pin, unpin, Optional.empty(), pool));
+      pilot = new Pilot(job, log, orders);
     }
+    pilot.obey(orders);
     for (double end = job.now() + seconds; job.now() < end; ) {
       job.advance(pollSeconds);
       pilot.step();
@@ -74,6 +81,10 @@ public final class Scenario {
   /** The next run is by a new pilot, which finds only what the last had written by itself. */
   public void killMillrace() {
     pilot = null;
+  }
+
+  public Pilot pilot() {
+    return pilot;
   }
 
   public Summary summary() {

@@ -17,7 +17,6 @@ import io.millrace.scale.policy.Policies;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -27,8 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ReplayTest {
   private static final Blueprint JOB = Blueprint.reference(500, Duration.ofSeconds(30));
-  private static final Goal GOAL =
-      new Goal(Optional.of(Duration.ofSeconds(60)), 24, OptionalInt.empty());
+  private static final Goal GOAL = Goal.KEEP_UP.within(Duration.ofSeconds(60));
 
   static List<Choice> policies() {
     return Policies.all();
@@ -98,7 +96,7 @@ class ReplayTest {
     real.learned(sink);
     RecordedJob recorded =
         RecordedJob.of(real.log.samples, real.log.recall().orElseThrow().learned()).orElseThrow();
-    Goal goal = new Goal(real.objective, 24, OptionalInt.empty());
+    Goal goal = Goal.KEEP_UP.within(real.objective.orElseThrow());
     List<Change> ran = recorded.scheduleFrom(recorded.load().start());
     Replay replay =
         new Replay(

@@ -1,8 +1,8 @@
 package io.millrace.cli.dashboard;
 
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.options.JsonOption;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.job.Units;
 import io.millrace.web.ReportFile;
@@ -32,8 +32,7 @@ public final class ReportCommand extends Subcommand {
 
   @Mixin private StoreOptions store = new StoreOptions();
 
-  @Option(names = "--json", description = "Print the summary as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   record Written(String file, int jobs) {}
 
@@ -49,8 +48,6 @@ public final class ReportCommand extends Subcommand {
               return overview.jobs().size();
             });
     String done = "Wrote %s to %s.".formatted(Units.count(jobs, "job"), out);
-    terminal()
-        .out()
-        .println(json ? ReportJson.render(new Written(out.toString(), jobs)) : Terminal.safe(done));
+    json.print(terminal(), new Written(out.toString(), jobs), it -> Terminal.safe(done));
   }
 }

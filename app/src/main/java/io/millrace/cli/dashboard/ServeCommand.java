@@ -3,6 +3,8 @@ package io.millrace.cli.dashboard;
 import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Subcommand;
+import io.millrace.cli.options.ConfigOptions;
+import io.millrace.cli.options.JsonOption;
 import io.millrace.store.Store;
 import io.millrace.web.Dashboard;
 import java.time.Duration;
@@ -15,19 +17,13 @@ import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Serve the dashboard from a store, which may be in use.")
 public final class ServeCommand extends Subcommand {
-  @Option(
-      names = "--store",
-      paramLabel = "FILE",
-      description = "The store to show (default: ${DEFAULT-VALUE}).")
-  private String store = "millrace.db";
-
+  @Mixin private ConfigOptions config = new ConfigOptions();
   @Mixin private ListenOptions listen = new ListenOptions();
 
   @Option(names = "--for", paramLabel = "TIME", description = "Stop after this long, or at Ctrl-C.")
   private @Nullable Duration limit;
 
-  @Option(names = "--json", description = "Print the address as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   record Address(String url) {}
 
@@ -35,10 +31,10 @@ public final class ServeCommand extends Subcommand {
   public void run() {
     Serving serving = new Serving(listen);
     CompletableFuture<Boolean> stop = Stop.after(Optional.ofNullable(limit));
-    try (Store opened = Store.openToRead(store);
+    try (Store opened = config.settings().openStore(Store.Purpose.READ);
         Dashboard dashboard =
             serving.start(opened, Optional.empty(), listen.port == null, terminal())) {
-      if (json) {
+      if (json.isSet()) {
         terminal().out().println(ReportJson.render(new Address(dashboard.url().toString())));
       }
       stop.join();

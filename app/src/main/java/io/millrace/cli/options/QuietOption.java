@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The periods in which nothing is rescaled. */
-public final class QuietOption {
+final class QuietOption {
   private static final String WEEKLY =
       "(?:([A-Za-z,-]+) +)?(\\d\\d?:\\d\\d)-(\\d\\d?:\\d\\d)(?: +(\\S+))?";
   private static final String ONCE = "([\\d-]+T[\\d:]+)/([\\d-]+T[\\d:]+)(?: +(\\S+))?";
@@ -38,7 +38,7 @@ public final class QuietOption {
    *
    * @param usualZone of the periods that name none
    */
-  public List<QuietPeriod> periods(ZoneId usualZone) {
+  List<QuietPeriod> periods(ZoneId usualZone) {
     return periods.stream().map(text -> parse(text.strip(), usualZone)).toList();
   }
 

@@ -9,27 +9,39 @@ import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Sample;
 import io.millrace.store.History;
 import io.millrace.store.Store;
+import io.millrace.watch.JobPattern;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads recorded jobs. */
 public final class StoreOptions {
   private static final int SUGGESTED = 20;
 
-  @Option(
-      names = "--store",
-      paramLabel = "FILE",
-      description = "The store that the job was recorded in (default: ${DEFAULT-VALUE}).")
-  String store = "millrace.db";
+  @Mixin private ConfigOptions config = new ConfigOptions();
 
   @Option(
       names = "--job",
       paramLabel = "NAME|ID",
       description = "The job, if the store holds several. NAME@CLUSTER tells namesakes apart.")
   private @Nullable String job;
+
+  private @Nullable Settings settings;
+
+  /** The file is read once, as it may be a pipe. */
+  public Settings settings() {
+    if (settings == null) {
+      settings = config.settings();
+    }
+    return settings;
+  }
+
+  private Store open() {
+    return settings().openStore(Store.Purpose.READ);
+  }
 
   /** Reads something of each job that is selected, of which there is at least one. */
   public <T> List<T> readEach(BiFunction<JobKey, History, T> reader) {
@@ -40,18 +52,19 @@ public final class StoreOptions {
 
   /** Reads something of all the jobs that are selected, of which there is at least one. */
   public <T> T readTogether(BiFunction<Store, List<JobKey>, T> reader) {
-    try (Store opened = Store.openToRead(store)) {
+    try (Store opened = open()) {
       return reader.apply(opened, selected(opened));
     }
   }
 
   /** Reads something of the one job that is selected. */
   public <T> T read(BiFunction<JobKey, History, T> reader) {
-    try (Store opened = Store.openToRead(store)) {
+    try (Store opened = open()) {
       List<JobKey> jobs = selected(opened);
       if (jobs.size() > 1) {
         throw new BadInput(
-            "%s holds several jobs; choose one with --job: %s.".formatted(store, names(jobs)));
+            "%s holds several jobs; choose one with --job: %s."
+                .formatted(opened.name(), names(jobs)));
       }
       return reader.apply(jobs.get(0), opened.history(jobs.get(0)));
     }
@@ -64,7 +77,8 @@ public final class StoreOptions {
   private List<JobKey> selected(Store opened) {
     List<JobKey> all = opened.jobs();
     if (all.isEmpty()) {
-      throw new BadInput(store + " holds no job; record one with 'watch', 'run' or 'demo'.");
+      throw new BadInput(
+          opened.name() + " holds no job; record one with 'watch', 'run' or 'demo'.");
     }
     List<JobKey> chosen = all.stream().filter(key -> isSelected(key, opened)).toList();
     if (chosen.isEmpty()) {
@@ -76,7 +90,7 @@ public final class StoreOptions {
   private boolean isSelected(JobKey key, Store opened) {
     return job == null
         || job.equals(key.name())
-        || job.equals(qualified(key))
+        || job.equals(JobPattern.qualified(key))
         || opened.history(key).recall().map(Memory::deployment).equals(Optional.of(job));
   }
 
@@ -84,11 +98,7 @@ public final class StoreOptions {
     boolean distinct = jobs.stream().map(JobKey::name).distinct().count() == jobs.size();
     return jobs.stream()
         .limit(SUGGESTED)
-        .map(key -> distinct ? key.name() : qualified(key))
+        .map(key -> distinct ? key.name() : JobPattern.qualified(key))
         .collect(joining(", "));
-  }
-
-  private static String qualified(JobKey key) {
-    return key.name() + "@" + key.cluster();
   }
 }

@@ -15,11 +15,11 @@ import java.time.format.DateTimeFormatter;
  * What the user sees of a running autopilot: one line for each event, and the summary. Decisions
  * are the result and go to standard output, unless that is kept for JSON.
  */
-record Commentary(Terminal terminal, boolean json, Pulse pulse) implements Narrator {
+public record Commentary(Terminal terminal, boolean json, Pulse pulse) implements Narrator {
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
   private static final int LONGEST_JOB_NAME = 40;
 
-  Commentary(Terminal terminal, boolean json) {
+  public Commentary(Terminal terminal, boolean json) {
     this(terminal, json, new Pulse(System::nanoTime));
   }
 
@@ -62,8 +62,17 @@ record Commentary(Terminal terminal, boolean json, Pulse pulse) implements Narra
   }
 
   @Override
+  public void noted(String sentence) {
+    terminal.progress(now() + " " + sentence);
+  }
+
+  @Override
   public void beat(JobKey job, Pulse.State state) {
     pulse.beat(job, state);
+  }
+
+  private static String now() {
+    return TIME.format(LocalTime.now(ZoneId.systemDefault()));
   }
 
   private void line(boolean isResult, JobKey job, String verb, String text) {
@@ -73,8 +82,8 @@ record Commentary(Terminal terminal, boolean json, Pulse pulse) implements Narra
       int half = LONGEST_JOB_NAME / 2;
       name = name.substring(0, half - 3) + "..." + name.substring(name.length() - half);
     }
-    String time = TIME.format(LocalTime.now(ZoneId.systemDefault()));
-    String line = "%s %s  %-7s %s".formatted(time, name, verb, text);
+
+    String line = "%s %s  %-7s %s".formatted(now(), name, verb, text);
     if (isResult) {
       terminal.out().println(Terminal.safe(line));
     } else {

@@ -26,23 +26,23 @@ public final class DemoCommand extends Subcommand {
    * The demo plays a day's traffic in two minutes, and its budget of rescales is scaled to match.
    */
   DemoCommand() {
-    options.slo = Duration.ofSeconds(2);
+    options.job.preset(Duration.ofSeconds(2), 5000);
     options.limit = Duration.ofMinutes(2);
-    options.rescalesPerDay = 5000;
   }
 
   @Override
   public void run() {
     Terminal terminal = terminal();
+    LiveSettings live = new LiveSettings(options, true);
     Program program = Program.of("demo", Optional.empty(), List.of());
     terminal.progress(
         "The load of this job rises more than fourfold and falls again. The objective is %s."
-            .formatted(Units.words(options.orders(true).goal().bound())));
+            .formatted(Units.words(live.usualGoal().bound())));
     try {
       Path scratch = Files.createTempDirectory("millrace-demo");
       try {
         new EmbeddedRun(program, EmbeddedRun.DEFAULT_SLOTS, Map.of(), scratch, false, false)
-            .run(options, terminal);
+            .run(options, live, terminal);
       } finally {
         FileUtils.deleteDirectoryQuietly(scratch.toFile());
       }

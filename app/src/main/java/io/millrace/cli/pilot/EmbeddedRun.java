@@ -11,12 +11,12 @@ import io.millrace.flink.embedded.Program;
 import io.millrace.flink.embedded.RunningProgram;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Memory;
-import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Summary;
 import io.millrace.store.Store;
+import io.millrace.watch.Fleet;
 import io.millrace.watch.Names;
+import io.millrace.watch.Repeater;
 import io.millrace.watch.Selection;
-import io.millrace.watch.Watch;
 import io.millrace.watch.Watched;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,14 +44,14 @@ record EmbeddedRun(
   private static final String LOG_PROPERTY = "millrace.log";
 
   @SuppressWarnings("try") // The dashboard only has to stay open.
-  void run(PilotOptions options, Terminal terminal) {
-    Commentary commentary = new Commentary(terminal, options.json);
-    Orders orders = options.orders(true);
+  void run(PilotOptions options, LiveSettings live, Terminal terminal) {
+    Commentary commentary = new Commentary(terminal, options.json.isSet());
+
     // Set before anything logs: log4j2.properties reads it once.
     System.getProperties().putIfAbsent(LOG_PROPERTY, "millrace-flink.log");
     System.setProperty(LOG_PROPERTY + ".level", "info");
-    try (Store store = options.openStore();
-        DashboardOptions.Served unused = options.serveDashboard(commentary);
+    try (Store store = live.settings().openStore(Store.Purpose.RECORD);
+        DashboardOptions.Served unused = options.serveDashboard(live.settings(), commentary);
         EmbeddedFlink flink = EmbeddedFlink.start(slots, settings)) {
       RunningProgram running =
           flink.run(
@@ -60,24 +60,30 @@ record EmbeddedRun(
                   stateFolder,
                   resume,
                   name -> store.history(new JobKey(CLUSTER, name)).recall().map(Memory::requested),
-                  graph -> Names.check(List.of(graph), orders),
+                  job ->
+                      Names.check(
+                          Map.of(new JobKey(CLUSTER, job.name()), job.graph()),
+                          live.rules().orders()),
                   terminal::progress));
       await(running.submitted());
       terminal.progress(
           "Flink runs at %s and logs to %s."
               .formatted(flink.address(), System.getProperty(LOG_PROPERTY)));
-      Watched cluster =
-          new Watched(FlinkCluster.connect(flink.address().toString()), CLUSTER, running::code);
-      Watch watch = Watch.start(cluster, Selection.ALL, orders, store, commentary);
+      FlinkCluster cluster = FlinkCluster.connect(flink.address().toString());
+      // Each run has a cluster of its own, so runs go by one name and never wait for a lease.
+      Fleet fleet = new Fleet(store, CLUSTER, Selection.ALL, live.rules(), commentary);
+      fleet.add(Watched.named(cluster, CLUSTER, running::code));
+      Repeater edits = live.follow(fleet, commentary, edited -> () -> {});
       Map<JobKey, Summary> summaries;
-      try {
+      try (edits) {
         await(CompletableFuture.anyOf(running.ended(), Stop.after(options.limit())));
       } finally {
-        summaries = watch.stop();
+        summaries = fleet.stop();
       }
       List<Path> savepoints = savepoint ? running.stop() : List.of();
       commentary.finish(
-          Report.of(orders.goal(), summaries, savepoints).with(running.jobs(), CLUSTER));
+          Report.of(live.usualGoal(), live.rules(), summaries, savepoints)
+              .with(running.jobs(), CLUSTER));
     }
   }
 }

@@ -10,6 +10,7 @@ import io.millrace.scale.Goal;
 import io.millrace.scale.Notice;
 import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Summary;
+import io.millrace.watch.Rules;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
   record Job(
       String name,
       String cluster,
+      @Nullable Double sloSeconds,
       double watchedSeconds,
       int rescales,
       int slots,
@@ -51,10 +53,12 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
 
   record Advice(int slots, String changes, String reason) {}
 
-  static Report of(Goal goal, Map<JobKey, Summary> summaries, List<Path> savepoints) {
+  static Report of(Goal goal, Rules rules, Map<JobKey, Summary> summaries, List<Path> savepoints) {
     return new Report(
         goal.objective().map(Units::seconds).orElse(null),
-        summaries.entrySet().stream().map(it -> job(it.getKey(), it.getValue())).toList(),
+        summaries.entrySet().stream()
+            .map(it -> job(it.getKey(), rules.orders().apply(it.getKey()).goal(), it.getValue()))
+            .toList(),
         savepoints.stream().map(Path::toString).toList());
   }
 
@@ -69,6 +73,7 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
             new Job(
                 job.name(),
                 cluster,
+                sloSeconds,
                 0,
                 0,
                 slots,
@@ -86,7 +91,7 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
     return new Report(sloSeconds, all, savepoints);
   }
 
-  private static Job job(JobKey key, Summary summary) {
+  private static Job job(JobKey key, Goal goal, Summary summary) {
     JobGraph graph = summary.snapshot().graph();
     Parallelism parallelism = summary.snapshot().parallelism();
     Decision advice = summary.advice().filter(it -> it.from().equals(parallelism)).orElse(null);
@@ -96,6 +101,7 @@ record Report(@Nullable Double sloSeconds, List<Job> jobs, List<String> savepoin
     return new Job(
         key.name(),
         key.cluster(),
+        goal.objective().map(Units::seconds).orElse(null),
         seconds,
         summary.rescales(),
         parallelism.slots(graph),

@@ -8,7 +8,6 @@ import io.millrace.job.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** The report for a person. */
 final class ReportText {
@@ -18,7 +17,7 @@ final class ReportText {
     List<String> lines = new ArrayList<>();
     for (Report.Job job : report.jobs()) {
       lines.add("");
-      lines.addAll(job(job, report.sloSeconds()));
+      lines.addAll(job(job));
     }
     if (report.jobs().isEmpty()) {
       lines.add("No job was seen running.");
@@ -30,13 +29,13 @@ final class ReportText {
     return lines.stream().map(Terminal::safe).collect(joining(System.lineSeparator()));
   }
 
-  private static List<String> job(Report.Job job, @Nullable Double slo) {
+  private static List<String> job(Report.Job job) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s: %s in %s"
             .formatted(
                 job.name(), Units.count(job.rescales(), "rescale"), time(job.watchedSeconds())));
-    lines.add(row("late", late(job, slo)));
+    lines.add(row("late", late(job)));
     if (job.delay() != null) {
       lines.add(row("delay now", delay(job.delay())));
     }
@@ -56,7 +55,8 @@ final class ReportText {
     return lines;
   }
 
-  private static String late(Report.Job job, @Nullable Double slo) {
+  private static String late(Report.Job job) {
+    Double slo = job.sloSeconds();
     if (job.latePercent() == null || job.worstDelaySeconds() == null) {
       return "unknown: too few metrics were seen";
     }

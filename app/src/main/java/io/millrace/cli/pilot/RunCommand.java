@@ -66,6 +66,7 @@ public final class RunCommand extends Subcommand {
     }
     List<String> resolved = trace.resolve(arguments, Workloads.descriptions().containsKey(job));
     Program program = Program.of(job, Optional.ofNullable(mainClass), resolved);
-    new EmbeddedRun(program, slots, settings, stateFolder, resume, true).run(options, terminal());
+    new EmbeddedRun(program, slots, settings, stateFolder, resume, true)
+        .run(options, new LiveSettings(options, true), terminal());
   }
 }

@@ -1,15 +1,14 @@
 package io.millrace.cli.predict;
 
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.dashboard.ReportOption;
+import io.millrace.cli.options.JsonOption;
 import io.millrace.web.ReportFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "evaluate",
@@ -22,14 +21,13 @@ public final class EvaluateCommand extends Subcommand {
 
   @Mixin private ReportOption page = new ReportOption();
 
-  @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   @Override
   public void run() {
     Optional<Path> file = page.file();
     EvaluationReport report = isOnTable() ? table.evaluate(terminal()) : job.evaluate(terminal());
     file.ifPresent(it -> ReportFile.writeEvaluation(it, report));
-    terminal().out().println(json ? ReportJson.render(report) : EvaluationText.render(report));
+    json.print(terminal(), report, EvaluationText::render);
   }
 }

@@ -1,8 +1,8 @@
 package io.millrace.cli.predict;
 
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.options.JsonOption;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.error.BadInput;
 import io.millrace.job.JobKey;
@@ -37,8 +37,7 @@ public final class ExportCommand extends Subcommand {
 
   @Mixin private StoreOptions store = new StoreOptions();
 
-  @Option(names = "--json", description = "Print the summary as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   record Exported(String file, long rows, List<Column> metrics) {}
 
@@ -54,12 +53,7 @@ public final class ExportCommand extends Subcommand {
             .map(it -> new Column(it.column(), it.category().name().toLowerCase(Locale.ROOT)))
             .toList();
     String done = "Wrote %s to %s.".formatted(Units.count(rows, "row"), out);
-    terminal()
-        .out()
-        .println(
-            json
-                ? ReportJson.render(new Exported(out.toString(), rows, metrics))
-                : Terminal.safe(done));
+    json.print(terminal(), new Exported(out.toString(), rows, metrics), it -> Terminal.safe(done));
   }
 
   private long write(List<Map.Entry<JobKey, Recording>> jobs) {

@@ -1,46 +1,40 @@
 package io.millrace.cli.predict;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
-import io.millrace.cli.options.GoalOptions;
+import io.millrace.cli.options.JsonOption;
+import io.millrace.cli.options.ObjectiveOption;
+import io.millrace.cli.options.PinOption;
+import io.millrace.cli.options.SlotsOption;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
-import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.predict.JobModel;
 import io.millrace.result.OutlookReport;
 import io.millrace.result.WhatIf;
 import io.millrace.scale.Goal;
+import io.millrace.scale.loop.Orders;
+import io.millrace.scale.loop.Pins;
 import io.millrace.scale.plan.Plan;
 import io.millrace.store.History;
 import io.millrace.watch.Names;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(name = "plan", description = "Find the cheapest parallelism for a rate and an objective.")
 public final class PlanCommand extends Subcommand {
   @Mixin private RateOption rate = new RateOption();
-  @Mixin private GoalOptions goal = new GoalOptions();
-
-  @Option(
-      names = "--pin",
-      paramLabel = "OPERATOR",
-      description = "Keep this operator's parallelism. May be repeated.")
-  private List<String> pins = new ArrayList<>();
-
+  @Mixin ObjectiveOption objective = new ObjectiveOption();
+  @Mixin SlotsOption slots = new SlotsOption();
+  @Mixin PinOption pins = new PinOption();
   @Mixin private StoreOptions store = new StoreOptions();
 
-  @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   /**
    * A plan, or why there is none.
@@ -56,20 +50,17 @@ public final class PlanCommand extends Subcommand {
 
   @Override
   public void run() {
-    Goal wanted = goal.goal(0);
-    PlanReport report = store.read((job, history) -> plan(job, history, wanted));
-    terminal().out().println(json ? ReportJson.render(report) : text(report));
+    json.print(terminal(), store.read(this::plan), PlanCommand::text);
   }
 
-  private PlanReport plan(JobKey job, History history, Goal wanted) {
+  private PlanReport plan(JobKey job, History history) {
+    Orders orders = store.settings().orders(job);
+    Goal wanted = orders.goal();
     WhatIf whatIf = WhatIf.of(job, history);
     JobModel model = whatIf.model();
     JobGraph graph = model.graph();
-    Set<OperatorId> pinned =
-        pins.stream()
-            .flatMap(name -> Names.operators(graph, name).stream())
-            .map(Operator::id)
-            .collect(Collectors.toSet());
+    Names.check(Map.of(job, graph), it -> orders);
+    Set<OperatorId> pinned = Pins.named(orders.pin(), graph);
     Plan plan = Plan.of(model.under(whatIf.demand(rate.text)), wanted, pinned);
     return new PlanReport(
         plan.obstacle().isEmpty(),

@@ -1,10 +1,10 @@
 package io.millrace.cli.predict;
 
 import io.millrace.cli.console.Subcommand;
+import io.millrace.cli.options.JsonOption;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "predict",
@@ -15,8 +15,7 @@ public final class PredictCommand extends Subcommand {
   @ArgGroup(exclusive = false, heading = "From a table of measurements:%n")
   private TablePredictionForm table = new TablePredictionForm();
 
-  @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   @Override
   public void run() {

@@ -2,6 +2,7 @@ package io.millrace.cli.predict;
 
 import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.options.JsonOption;
 import io.millrace.error.BadInput;
 import io.millrace.job.Units;
 import io.millrace.predict.learn.Learner;
@@ -47,13 +48,13 @@ final class TablePredictionForm {
       description = "One of the models that 'evaluate' lists (default: " + Learners.DEFAULT + ").")
   private String model = Learners.DEFAULT;
 
-  void run(Terminal terminal, boolean json) {
+  void run(Terminal terminal, JsonOption json) {
     Learner learner = learner();
     TablePrediction prediction =
         TablePrediction.of(Table.read(known), target, Table.read(rows), learner);
     prediction.notes().forEach(terminal::progress);
     warnOfExtrapolation(prediction, terminal);
-    if (json) {
+    if (json.isSet()) {
       terminal.out().println(ReportJson.render(prediction));
     } else {
       print(prediction, terminal);

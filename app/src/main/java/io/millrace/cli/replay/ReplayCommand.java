@@ -1,13 +1,13 @@
 package io.millrace.cli.replay;
 
-import io.millrace.cli.console.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.dashboard.ReportOption;
-import io.millrace.cli.options.GoalOptions;
+import io.millrace.cli.options.JsonOption;
+import io.millrace.cli.options.ObjectiveOption;
 import io.millrace.cli.options.PolicyText;
 import io.millrace.cli.options.Positive;
-import io.millrace.cli.options.QuietOption;
+import io.millrace.cli.options.SlotsOption;
 import io.millrace.cli.options.TraceOptions;
 import io.millrace.error.BadInput;
 import io.millrace.job.Trace;
@@ -51,15 +51,8 @@ public final class ReplayCommand extends Subcommand {
   @Option(names = "--tune", description = "Also search each policy's settings on this load.")
   private boolean tune;
 
-  @Mixin private GoalOptions goals = new GoalOptions();
-
-  @Option(
-      names = "--rescales-per-day",
-      paramLabel = "N",
-      description = "The budget of rescales (default: ${DEFAULT-VALUE}).")
-  private int rescalesPerDay = Goal.DEFAULT_RESCALES_PER_DAY;
-
-  @Mixin private QuietOption quiet = new QuietOption();
+  @Mixin ObjectiveOption objective = new ObjectiveOption();
+  @Mixin SlotsOption slots = new SlotsOption();
   @Mixin private ReplayJob jobs = new ReplayJob();
   @Mixin private ReplayLoad span = new ReplayLoad();
   @Mixin private TraceOptions traces = new TraceOptions();
@@ -81,20 +74,19 @@ public final class ReplayCommand extends Subcommand {
 
   @Mixin private ReportOption page = new ReportOption();
 
-  @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   @Override
   public void run() {
-    List<Choice> choices = choices();
-    Goal goal =
-        goals.goal(rescalesPerDay).with(quiet.periods(traces.zone().orElse(ZoneOffset.UTC)));
+    List<Choice> named = namedPolicies();
     Positive.of("--taskmanager-slots", slotsEach);
     double hourly = price == null ? Double.NaN : Positive.of("--price", price);
     Optional<ScheduleFile> file =
         Optional.ofNullable(schedule).map(it -> ScheduleFile.at(it, trace));
     Optional<Path> html = page.file();
-    ReplayJob.Chosen job = jobs.choose(goal);
+    ReplayJob.Chosen job = jobs.choose(traces.zone().orElse(ZoneOffset.UTC));
+    Goal goal = job.orders().goal();
+    List<Choice> choices = named.isEmpty() ? List.of(job.policy()) : named;
     Duration step = job.blueprint().metering().step();
     Trace load = span.of(whole(job), step);
     Optional<List<Change>> ran = job.recording().map(it -> ran(it, load));
@@ -117,11 +109,11 @@ public final class ReplayCommand extends Subcommand {
       terminal.progress(
           "No size of this job meets the objective at the load's peak; --peak scales the load.");
     }
-    terminal.out().println(json ? ReportJson.render(report) : ReplayText.render(report));
+    json.print(terminal, report, ReplayText::render);
   }
 
-  private List<Choice> choices() {
-    return (policies.isEmpty() ? Stream.of(Policies.DEFAULT) : policies.stream())
+  private List<Choice> namedPolicies() {
+    return policies.stream()
         .flatMap(
             name ->
                 name.equals("all") ? Policies.all().stream() : Stream.of(PolicyText.parse(name)))

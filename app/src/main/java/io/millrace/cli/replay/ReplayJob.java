@@ -2,6 +2,7 @@ package io.millrace.cli.replay;
 
 import io.millrace.cli.options.Durations;
 import io.millrace.cli.options.Positive;
+import io.millrace.cli.options.RescaleOptions;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.error.BadInput;
 import io.millrace.job.JobKey;
@@ -9,16 +10,15 @@ import io.millrace.job.OperatorId;
 import io.millrace.replay.Blueprint;
 import io.millrace.replay.RecordedJob;
 import io.millrace.replay.Restarts;
-import io.millrace.scale.Goal;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pins;
-import io.millrace.scale.policy.Policies;
+import io.millrace.scale.policy.Choice;
 import io.millrace.store.History;
 import io.millrace.watch.Names;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.time.ZoneId;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,12 @@ final class ReplayJob {
   private static final Duration USUAL_RESTART = Duration.ofSeconds(30);
 
   /** The recording is empty for the reference job. */
-  record Chosen(String name, Blueprint blueprint, Optional<RecordedJob> recording) {}
+  record Chosen(String name, Blueprint blueprint, Optional<RecordedJob> recording, Orders orders) {
+    /** The user's orders always name one of the registered policies. */
+    Choice policy() {
+      return (Choice) orders.policy();
+    }
+  }
 
   @Mixin private StoreOptions store = new StoreOptions();
 
@@ -48,28 +53,22 @@ final class ReplayJob {
       description = "How long a rescale stops processing (default: as recorded, or 30s).")
   private @Nullable Duration restart;
 
-  @Option(names = "--pin", paramLabel = "OPERATOR", description = "Keep this operator as it is.")
-  private List<String> pin = new ArrayList<>();
+  @Mixin private RescaleOptions rescales = new RescaleOptions();
 
-  @Option(
-      names = "--unpin",
-      paramLabel = "OPERATOR",
-      description = "Release a pinned operator, or 'all'.")
-  private List<String> unpin = new ArrayList<>();
-
-  Chosen choose(Goal goal) {
+  Chosen choose(ZoneId zone) {
     if (capacity == null) {
-      return store.read((key, history) -> recorded(key, history, goal));
-    } else if (!pin.isEmpty() || !unpin.isEmpty()) {
+      return store.read(
+          (key, history) -> recorded(key, history, store.settings().orders(key, zone)));
+    } else if (rescales.namesOperators()) {
       throw new BadInput("--pin and --unpin need a recorded job; leave out --capacity.");
     }
     Blueprint job =
         Blueprint.reference(
             Positive.of("--capacity", capacity), restart == null ? USUAL_RESTART : restart);
-    return new Chosen("reference", job, Optional.empty());
+    return new Chosen("reference", job, Optional.empty(), store.settings().defaults(zone));
   }
 
-  private Chosen recorded(JobKey key, History history, Goal goal) {
+  private Chosen recorded(JobKey key, History history, Orders orders) {
     Optional<Memory> memory = history.recall();
     RecordedJob job =
         memory
@@ -79,14 +78,15 @@ final class ReplayJob {
                     new BadInput(
                         "Too little is known of '%s'; watch it while records arrive, or give --capacity."
                             .formatted(key.name())));
-    Orders orders = new Orders(goal, Policies.all().get(0), true, pin, unpin);
-    Names.check(List.of(job.graph()), orders);
+
+    Names.check(Map.of(key, job.graph()), it -> orders);
     Pins pins = memory.orElseThrow().pins();
     Set<OperatorId> pinned = pins.under(orders, job.graph());
     Blueprint blueprint = job.blueprint(pinned);
     return new Chosen(
         key.name(),
         restart == null ? blueprint : blueprint.with(Restarts.taking(restart)),
-        Optional.of(job));
+        Optional.of(job),
+        orders);
   }
 }

@@ -4,7 +4,6 @@ import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.flink.JobCode;
 import io.millrace.flink.embedded.Submitter.Job;
-import io.millrace.job.JobGraph;
 import io.millrace.job.Parallelism;
 import java.net.URL;
 import java.nio.file.Path;
@@ -55,7 +54,7 @@ public final class RunningProgram {
       Path stateFolder,
       boolean resume,
       Function<String, Optional<Parallelism>> lastSize,
-      Consumer<JobGraph> check,
+      Consumer<Submitted> check,
       Consumer<String> progress) {}
 
   RunningProgram(MiniCluster cluster, Program program, Configuration config, Start start) {

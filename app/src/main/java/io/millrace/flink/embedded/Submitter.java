@@ -86,7 +86,7 @@ final class Submitter
     }
     Submitted outline = Inspection.outline(chains);
     if (jobs.isEmpty()) {
-      start.check().accept(outline.graph());
+      start.check().accept(outline);
     }
     Job submitted =
         new Job(

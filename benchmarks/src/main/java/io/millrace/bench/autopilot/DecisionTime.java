@@ -3,7 +3,9 @@ package io.millrace.bench.autopilot;
 import io.millrace.bench.figure.Figure;
 import io.millrace.bench.figure.Target;
 import io.millrace.scale.Goal;
+import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.BlankJournal;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.policy.Policies;
@@ -12,15 +14,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** How long one turn of the control loop takes for a very large job, without REST or the store. */
 final class DecisionTime {
   private static final int FLIGHTS = 5;
   private static final int MOST_STEPS = 200;
-  private static final Goal GOAL =
-      new Goal(
-          Optional.of(Duration.ofSeconds(30)), Goal.DEFAULT_RESCALES_PER_DAY, OptionalInt.empty());
+  private static final Goal GOAL = Goal.KEEP_UP.within(Duration.ofSeconds(30));
 
   private DecisionTime() {}
 
@@ -49,9 +48,11 @@ final class DecisionTime {
         new Orders(
             GOAL,
             Policies.named(Policies.DEFAULT).orElseThrow(),
-            true,
+            Mode.APPLY,
             List.of(),
-            List.of(Orders.ALL));
+            List.of(Orders.ALL),
+            Optional.empty(),
+            new SlotPool());
     Pilot pilot = new Pilot(engine, new BlankJournal(Optional.empty()), orders);
     List<Double> millis = new ArrayList<>();
     while (!engine.rescaled()) {

@@ -95,7 +95,7 @@ final class ScriptedEngine implements Engine {
         graph,
         samples,
         new Checkpoints(Checkpoints.Mode.EXACTLY_ONCE, SECOND, true, Optional.of(latest)),
-        new Cluster(1_000, 100, false));
+        new Cluster(1_000, 100, false, true));
   }
 
   private SubtaskSample subtask(int index) {

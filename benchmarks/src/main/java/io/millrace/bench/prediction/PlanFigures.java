@@ -15,8 +15,6 @@ import io.millrace.scale.plan.Plan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /** Runs what {@code plan} proposes, and then ever fewer slots until the objective is missed. */
@@ -47,7 +45,7 @@ final class PlanFigures {
     JobGraph graph = model.graph();
     Demand usual = new Demand(model.learned().usualRates());
     Demand demand = usual.times(stretch.plannedRate() / usual.total().perSecond());
-    Goal goal = new Goal(Optional.of(stretch.objective()), 0, OptionalInt.empty());
+    Goal goal = Goal.KEEP_UP.within(stretch.objective());
     Parallelism planned = Plan.of(model.under(demand), goal, Set.of()).outlook().parallelism();
 
     long objective = stretch.objective().toMillis();

@@ -9,15 +9,18 @@ import io.millrace.flink.embedded.RunningProgram;
 import io.millrace.job.JobKey;
 import io.millrace.job.Snapshot;
 import io.millrace.scale.Goal;
+import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.Decision;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Sample;
 import io.millrace.scale.policy.Policies;
 import io.millrace.store.Store;
+import io.millrace.watch.Fleet;
 import io.millrace.watch.Narrator;
+import io.millrace.watch.Rules;
 import io.millrace.watch.Selection;
-import io.millrace.watch.Watch;
 import io.millrace.watch.Watched;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +29,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.util.FileUtils;
@@ -37,11 +39,13 @@ final class Recorder implements Narrator {
 
   private static final Orders ONLY_WATCH =
       new Orders(
-          new Goal(Optional.empty(), 0, OptionalInt.empty()),
+          Goal.KEEP_UP.withBudget(0),
           Policies.named(Policies.DEFAULT).orElseThrow(),
-          false,
+          Mode.ADVISE,
           List.of(),
-          List.of());
+          List.of(),
+          Optional.empty(),
+          new SlotPool());
 
   private final Path folder;
   private final Set<Subject> warm = new HashSet<>();
@@ -91,10 +95,11 @@ final class Recorder implements Narrator {
                   scratch, false, name -> Optional.empty(), graph -> {}, progress -> {}));
       await(running.submitted());
       FlinkCluster cluster = FlinkCluster.connect(flink.address().toString());
-      Watched watched = new Watched(cluster, "embedded", running::code);
-      Watch watch = Watch.start(watched, Selection.ALL, ONLY_WATCH, store, this);
+      Fleet fleet =
+          new Fleet(store, Fleet.newHolder(), Selection.ALL, new Rules(job -> ONLY_WATCH, 1), this);
+      fleet.add(Watched.named(cluster, "embedded", running::code));
       await(running.ended().copy().completeOnTimeout(null, run.seconds(), TimeUnit.SECONDS));
-      watch.stop();
+      fleet.stop();
     }
     return file;
   }

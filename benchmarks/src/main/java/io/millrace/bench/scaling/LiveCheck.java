@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -84,8 +83,7 @@ final class LiveCheck {
       RecordedJob job =
           RecordedJob.of(history.samples(), history.recall().orElseThrow().learned()).orElseThrow();
       Change first = job.scheduleFrom(job.load().start()).get(0);
-      Goal goal =
-          new Goal(Optional.of(OBJECTIVE), Goal.DEFAULT_RESCALES_PER_DAY, OptionalInt.empty());
+      Goal goal = Goal.KEEP_UP.within(OBJECTIVE);
       Duration unseen =
           Duration.between(load.start(), job.load().start()).truncatedTo(ChronoUnit.SECONDS);
       Trace seen = load.span(unseen.isNegative() ? Duration.ZERO : unseen, load.length());

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
  * One span under one condition: first Apache's autoscaler, then Millrace with that many rescales.
@@ -92,7 +91,7 @@ record Match(
   }
 
   private static Replay replay(Blueprint job, Trace load, Condition condition, int rescalesPerDay) {
-    Goal goal = new Goal(Optional.of(condition.objective()), rescalesPerDay, OptionalInt.empty());
+    Goal goal = Goal.KEEP_UP.within(condition.objective()).withBudget(rescalesPerDay);
     return new Replay(job, load, goal, Optional.empty());
   }
 }

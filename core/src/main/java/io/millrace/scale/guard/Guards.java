@@ -19,7 +19,10 @@ public final class Guards {
             new ExhaustedResources(),
             new NoRashShrinking(failedShrink),
             new StoppedInput(),
+            new Minimum(),
+            new WholeTaskManagers(),
             new SlotLimit(seat),
+            new LargestStep(),
             new Worthwhile(),
             new Quiet(),
             new WithinBudget());

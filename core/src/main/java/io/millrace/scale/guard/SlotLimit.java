@@ -3,6 +3,7 @@ package io.millrace.scale.guard;
 import io.millrace.job.Cluster;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
+import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
 import io.millrace.predict.Network;
 import io.millrace.scale.Notice;
@@ -31,22 +32,17 @@ final class SlotLimit implements Guard {
   @Override
   public Parallelism review(Parallelism wanted, Situation situation, Consumer<Notice> notices) {
     JobGraph graph = situation.graph();
-    int allowed = allowed(wanted, situation);
+    int own = situation.goal().bounds().maxSlots().orElse(Integer.MAX_VALUE);
+    int allowed = Math.min(own, allowed(wanted, own, situation));
     int limit = Math.min(allowed, available(situation));
     int slots = wanted.slots(graph);
     if (slots <= limit) {
       return wanted;
     }
+    String cause = limit < allowed ? "the cluster has room for" : orderBehind(allowed == own);
     notices.accept(
         new Notice(
-            Topic.SLOT_LIMIT,
-            "%d slots are wanted, but %s %d."
-                .formatted(
-                    slots,
-                    limit < allowed
-                        ? "the cluster has room for"
-                        : seat.isShared() ? "its share of --max-slots is" : "--max-slots allows",
-                    limit)));
+            Topic.SLOT_LIMIT, "%d slots are wanted, but %s %d.".formatted(slots, cause, limit)));
 
     Parallelism fitted = wanted;
     while (fitted.slots(graph) > limit) {
@@ -59,22 +55,34 @@ final class SlotLimit implements Guard {
     return withoutUselessSubtasks(fitted, situation);
   }
 
-  private int allowed(Parallelism wanted, Situation situation) {
+  private String orderBehind(boolean own) {
+    if (own) {
+      return "--max-job-slots allows";
+    }
+    return seat.isShared() ? "its share of --max-slots is" : "--max-slots allows";
+  }
+
+  private int allowed(Parallelism wanted, int own, Situation situation) {
     OptionalInt total = situation.goal().maxSlots();
     if (total.isEmpty() || !seat.isShared()) {
       return total.orElse(Integer.MAX_VALUE);
     }
     JobGraph graph = situation.graph();
-    Parallelism current = situation.parallelism();
-    Parallelism least =
-        Parallelism.of(graph, id -> situation.pinned().contains(id) ? current.get(id) : 1);
+    Parallelism least = Parallelism.of(graph, id -> least(id, situation));
     Parallelism needed =
         new Sizing(situation.network(), situation.pinned())
             .within(situation.goal().bound(), Sizing.BARELY);
     // A job that is too small keeps its claim between the moments at which its policy asks.
     int most = Math.max(wanted.slots(graph), needed.slots(graph));
     return seat.limit(
-        total.getAsInt(), new SlotPool.Claim(least.slots(graph), needed.slots(graph), most));
+        total.getAsInt(),
+        new SlotPool.Claim(
+            least.slots(graph), Math.min(own, needed.slots(graph)), Math.min(own, most)));
+  }
+
+  private static int least(OperatorId id, Situation situation) {
+    int now = situation.parallelism().get(id);
+    return situation.pinned().contains(id) ? now : situation.goal().bounds().floor(now);
   }
 
   /** A request that the cluster has not met shows how much there is, whatever it claims. */
@@ -112,9 +120,12 @@ final class SlotLimit implements Guard {
     return cheapest.isEmpty() ? Optional.empty() : Optional.of(smaller);
   }
 
-  /** The utilisation with one subtask fewer. What is unknown gives way last, and pins never. */
+  /**
+   * The utilisation with one subtask fewer. What is unknown gives way last, and pins and minimums
+   * never.
+   */
   private static double cost(List<Operator> group, int subtasks, Situation situation) {
-    if (subtasks == 1 || group.stream().anyMatch(it -> situation.pinned().contains(it.id()))) {
+    if (group.stream().anyMatch(it -> subtasks <= least(it.id(), situation))) {
       return Double.POSITIVE_INFINITY;
     }
     boolean known = group.stream().allMatch(it -> situation.network().isSettled(it.id()));

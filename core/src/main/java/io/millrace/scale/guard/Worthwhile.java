@@ -20,11 +20,13 @@ final class Worthwhile implements Guard {
         || wanted.slots(situation.graph()) < current.slots(situation.graph())) {
       return wanted;
     }
-    Prediction now = situation.network().predict(current);
+    return gains(wanted, situation) ? wanted : current;
+  }
+
+  static boolean gains(Parallelism wanted, Situation situation) {
+    Prediction now = situation.network().predict(situation.parallelism());
     Prediction then = situation.network().predict(wanted);
-    boolean gains =
-        now.utilisation() > LEAST_GAIN * then.utilisation()
-            || now.delaySeconds() > LEAST_GAIN * then.delaySeconds();
-    return gains ? wanted : current;
+    return now.utilisation() > LEAST_GAIN * then.utilisation()
+        || now.delaySeconds() > LEAST_GAIN * then.delaySeconds();
   }
 }

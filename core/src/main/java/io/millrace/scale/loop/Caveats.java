@@ -2,6 +2,7 @@ package io.millrace.scale.loop;
 
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
+import io.millrace.job.Snapshot;
 import io.millrace.job.SubtaskSample;
 import io.millrace.job.Units;
 import io.millrace.predict.Delay;
@@ -40,7 +41,7 @@ final class Caveats {
                   + " later than the delay says."));
     }
     for (Operator operator : situation.graph().operators()) {
-      if (isBlind(operator, situation)) {
+      if (isBlind(operator, situation.snapshot())) {
         notices.accept(
             new Notice(
                 Topic.NO_BUSY_TIME,
@@ -61,8 +62,8 @@ final class Caveats {
     }
   }
 
-  private static boolean isBlind(Operator operator, Situation situation) {
-    SubtaskSample first = situation.snapshot().operator(operator.id()).subtasks().get(0);
+  static boolean isBlind(Operator operator, Snapshot snapshot) {
+    SubtaskSample first = snapshot.operator(operator.id()).subtasks().get(0);
     return operator.isSource() && Double.isNaN(first.busyMillis()) && Double.isNaN(first.backlog());
   }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
  * A change of a job's parallelism, with its reason and what was expected of it.
  *
  * @param changes the operators that change, in words
- * @param expected empty for a change that someone else made
+ * @param expected empty for a change that someone else made or ordered
  */
 public record Decision(
     Instant at,
@@ -28,7 +28,7 @@ public record Decision(
   public enum Kind {
     /** Carried out. */
     RESCALE,
-    /** Carried out, to take back a rescale that did not help. */
+    /** Carried out, to take back a rescale that did not help, or to restore the job. */
     UNDO,
     /** Only recommended. */
     ADVICE,

@@ -40,6 +40,11 @@ final class Decisions {
     return of(snapshot, Kind.FOREIGN, from, snapshot.requested(), reason, Optional.empty());
   }
 
+  static Decision restoring(Parallelism original, Snapshot snapshot) {
+    String reason = "'restore' asked for the parallelism that the job had before Millrace";
+    return of(snapshot, Kind.UNDO, snapshot.parallelism(), original, reason, Optional.empty());
+  }
+
   private static Relief relief(OperatorId id, Parallelism to, Situation situation) {
     Station station = situation.network().station(id);
     return new Relief(

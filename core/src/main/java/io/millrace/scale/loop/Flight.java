@@ -35,13 +35,13 @@ final class Flight {
 
   private final String deployment;
   private final JobGraph graph;
-  private final Orders orders;
-  private final Set<OperatorId> ordered;
   private final JobLearner learner;
   private final Forecaster forecaster;
-  private final Policy policy;
   private final Guards guards;
   private final Caveats caveats = new Caveats();
+  private Orders orders;
+  private Set<OperatorId> ordered;
+  private Policy policy;
   private Budget budget;
   private Pins pins;
   private Parallelism requested;
@@ -50,6 +50,7 @@ final class Flight {
   private Optional<Trial> trial;
   private Optional<Parallelism> unconfirmed = Optional.empty();
   private Optional<FailedShrink> failedShrink;
+  private Optional<Parallelism> original;
 
   /**
    * Starts from what is remembered of the job. Of another deployment, only what it taught counts.
@@ -67,23 +68,38 @@ final class Flight {
     ordered = Pins.named(orders.pin(), graph);
     running = first.parallelism();
     runningSince = first.at();
-    Optional<Memory> resumed =
-        memory.filter(
-            it ->
-                it.deployment().equals(deployment)
-                    && it.requested().operators().keySet().equals(running.operators().keySet()));
+    Optional<Memory> resumed = memory.filter(it -> it.isOf(first));
 
     learner = new JobLearner(graph, memory.map(Memory::learned).orElse(Learned.NOTHING));
     budget = memory.map(Memory::budget).orElse(Budget.initial(orders.goal(), first.at()));
-    Pins earlier = memory.map(Memory::pins).orElse(Pins.NONE);
-    pins = (resumed.isPresent() ? earlier : earlier.atFirstSight(first)).ordered(orders, graph);
+    pins = Pins.of(first, orders, memory);
     trial = resumed.flatMap(Memory::onTrial).map(Trial::new);
     // Advice is there to be followed, and --unpin overrules whoever changed the job meanwhile.
     boolean watchful = orders.apply() && orders.unpin().isEmpty();
     requested = resumed.filter(it -> watchful).map(Memory::requested).orElse(first.requested());
     failedShrink = resumed.flatMap(Memory::failedShrink);
+    // A new deployment is as its owner wants it, unless it starts where Millrace left the last.
+    original =
+        resumed
+            .or(() -> memory.filter(it -> it.requested().equals(first.requested())))
+            .flatMap(Memory::original);
     policy = orders.policy().get();
     guards = new Guards(() -> failedShrink, seat);
+  }
+
+  /** Goes on under other orders, with all that has been learned. */
+  void obey(Orders newer) {
+    if (!newer.policy().equals(orders.policy())) {
+      policy = newer.policy().get();
+    }
+    if (!newer.pin().equals(orders.pin()) || !newer.unpin().equals(orders.unpin())) {
+      ordered = Pins.named(newer.pin(), graph);
+      pins = pins.ordered(newer, graph);
+    }
+    if (newer.goal().rescalesPerDay() > orders.goal().rescalesPerDay()) {
+      budget = budget.raisedBy(newer.goal().rescalesPerDay() - orders.goal().rescalesPerDay());
+    }
+    orders = newer;
   }
 
   boolean covers(Snapshot snapshot) {
@@ -98,7 +114,8 @@ final class Flight {
         pins,
         requested,
         trial.map(Trial::decision),
-        failedShrink);
+        failedShrink,
+        original);
   }
 
   /** The change that someone else has made since the last snapshot, whose operators get pinned. */
@@ -161,7 +178,22 @@ final class Flight {
     return trial;
   }
 
+  /** Whether the job has yet to leave the parallelism that it had before the change on trial. */
+  boolean awaitsRescale() {
+    return trial.filter(it -> it.decision().from().equals(running)).isPresent();
+  }
+
+  Optional<Parallelism> original() {
+    return original;
+  }
+
+  /** Takes a change that is not put on trial for Millrace's own, when it shows. */
+  void expect(Parallelism parallelism) {
+    unconfirmed = Optional.of(parallelism);
+  }
+
   void beginTrial(Decision decision) {
+    original = original.or(() -> Optional.of(decision.from()));
     trial = Optional.of(new Trial(decision));
     unconfirmed = Optional.empty();
     budget = budget.spent();
@@ -172,9 +204,25 @@ final class Flight {
   }
 
   /** Refunds a rescale that the engine did not confirm. Should it happen after all, it is ours. */
-  void unconfirmed(Decision decision) {
-    budget = budget.refunded();
-    unconfirmed = Optional.of(decision.to());
+  void abandonTrial() {
+    if (trial.isPresent()) {
+      budget = budget.raisedBy(1);
+      expect(trial.get().decision().to());
+      endTrial();
+    }
+  }
+
+  /** An earlier pilot may have ended between writing a decision down and carrying it out. */
+  Optional<Outcome> abandonIfNeverAsked(Snapshot first) {
+    Optional<Decision> unasked =
+        trial
+            .map(Trial::decision)
+            .filter(
+                it -> !it.to().equals(first.requested()) && requested.equals(first.requested()));
+    unasked.ifPresent(it -> abandonTrial());
+    String why = "Millrace ended before it had asked for the change";
+    return unasked.map(
+        it -> new Outcome(first.at(), it.at(), Outcome.Verdict.NOT_APPLIED, why, Optional.empty()));
   }
 
   void learnFromSuccess(Trial passed, Situation situation) {

@@ -1,11 +1,5 @@
 package io.millrace.scale.loop;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-
-import io.millrace.job.JobGraph;
-import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Units;
@@ -17,10 +11,8 @@ import io.millrace.scale.Notice.Topic;
 import io.millrace.scale.Situation;
 import io.millrace.scale.Sizing;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Says what no rescale can achieve for a job, and what its pins cost. */
@@ -68,18 +60,7 @@ final class Limits {
   }
 
   private static Notice pinned(Pins pins, Parallelism unpinned, Situation situation) {
-    JobGraph graph = situation.graph();
-    Map<Pins.Reason, String> byReason =
-        graph.operators().stream()
-            .map(Operator::id)
-            .filter(pins.pinned()::containsKey)
-            .collect(
-                groupingBy(
-                    pins.pinned()::get, TreeMap::new, mapping(graph::handle, joining(", "))));
-    String pinned =
-        byReason.entrySet().stream()
-            .map(it -> it.getValue() + " (" + it.getKey().words() + ")")
-            .collect(joining("; ", "Pinned until --unpin: ", ". "));
+    String pinned = "Pinned until --unpin: " + pins.words(situation.graph()) + ". ";
     return gain(unpinned, situation)
         .map(gain -> new Notice(Topic.PIN_COSTS, pinned + "Unpinning would " + gain + "."))
         .orElseGet(() -> new Notice(Topic.PINNED, pinned + "No gain from unpinning is in sight."));

@@ -11,16 +11,15 @@ import java.util.function.Supplier;
 /**
  * What the user has told the autopilot about a job.
  *
- * @param apply whether to rescale, or only to advise
  * @param pin operators, as the user names them; those that the job lacks are passed over
  * @param unpin the same, or {@link #ALL}
  * @param history a past load, to start the forecast from
- * @param pool shared by all the jobs that are under these orders
+ * @param pool shared by all the jobs whose slots are limited together
  */
 public record Orders(
     Goal goal,
     Supplier<Policy> policy,
-    boolean apply,
+    Mode mode,
     List<String> pin,
     List<String> unpin,
     Optional<Trace> history,
@@ -29,9 +28,13 @@ public record Orders(
   /** Stands for every operator. */
   public static final String ALL = "all";
 
-  /** Orders with no history, and a pool of their own. */
-  public Orders(
-      Goal goal, Supplier<Policy> policy, boolean apply, List<String> pin, List<String> unpin) {
-    this(goal, policy, apply, pin, unpin, Optional.empty(), new SlotPool());
+  /** Whether to rescale, rather than only to advise. */
+  public boolean apply() {
+    return mode == Mode.APPLY;
+  }
+
+  /** The same orders, with no leave to rescale. */
+  public Orders advising() {
+    return apply() ? new Orders(goal, policy, Mode.ADVISE, pin, unpin, history, pool) : this;
   }
 }

@@ -1,5 +1,6 @@
 package io.millrace.scale.loop;
 
+import io.millrace.job.Parallelism;
 import io.millrace.job.Snapshot;
 import io.millrace.scale.Notice;
 import io.millrace.scale.Notice.Topic;
@@ -30,7 +31,6 @@ public final class Pilot {
 
   private final Engine engine;
   private final Journal journal;
-  private final Orders orders;
   private final Tally tally;
   private final NoticeBoard notices;
   private final Silence silence;
@@ -38,6 +38,7 @@ public final class Pilot {
   private final Advice advice = new Advice();
   private final Forecaster forecaster = new Forecaster();
   private final Chronicle chronicle;
+  private Orders orders;
   private @Nullable Flight flight;
   private @Nullable Instant unknownSince;
   private Instant rememberedAt = Instant.MIN;
@@ -49,7 +50,7 @@ public final class Pilot {
     this.engine = engine;
     this.journal = journal;
     this.orders = orders;
-    tally = new Tally(orders.goal());
+    tally = new Tally();
     notices = new NoticeBoard(journal);
     silence = new Silence(journal);
     seat = orders.pool().seat();
@@ -68,6 +69,41 @@ public final class Pilot {
     return observation;
   }
 
+  /** Goes on under other orders, whose pool must be the same. */
+  public void obey(Orders newer) {
+    orders = newer;
+    if (flight != null) {
+      flight.obey(newer);
+    }
+  }
+
+  /** Whether a rescale has been asked for that the job has not been seen to go through yet. */
+  public boolean awaitsRescale() {
+    return flight != null && flight.awaitsRescale();
+  }
+
+  /**
+   * Takes the job back to the parallelism that it had before Millrace, past all guards, and tells
+   * whether it is there. It is called after each step until then, with that step's snapshot.
+   */
+  public boolean restore(Snapshot snapshot) {
+    Flight current = flightOf(snapshot);
+    Parallelism original = current.original().orElse(null);
+    if (original == null || snapshot.requested().equals(original)) {
+      return original == null || snapshot.parallelism().equals(original);
+    }
+    Optional<Notice> obstacles = Obstacles.notice(snapshot);
+    obstacles.ifPresent(notice -> notices.post(notice, snapshot.at()));
+    if (obstacles.isEmpty() && hasTurn(false, snapshot.at())) {
+      endUnjudged(current, snapshot.at(), Verdict.OVERTAKEN, "the job is being restored");
+      Decision decision = Decisions.restoring(original, snapshot);
+      journal.record(decision);
+      current.expect(original);
+      carryOut(decision, current);
+    }
+    return false;
+  }
+
   /**
    * How soon the next step is of use, if the engine has fresh metrics by then: twice within the
    * objective, and at once when an overload has just begun, to confirm it.
@@ -81,10 +117,15 @@ public final class Pilot {
 
   /** Saves what has been learned, and stops counting time and slots until the next step. */
   public void suspend() {
-    tally.interrupt();
-    seat.leave();
+    leave();
     remember();
     chronicle.writeStretch();
+  }
+
+  /** Gives up the job's share of the slots, and writes nothing. */
+  public void leave() {
+    tally.interrupt();
+    seat.leave();
   }
 
   /** Empty until the job has been seen running. */
@@ -107,6 +148,7 @@ public final class Pilot {
       }
       flight = new Flight(snapshot, orders, memory, forecaster, seat);
       rememberedAt = Instant.MIN;
+      flight.abandonIfNeverAsked(snapshot).ifPresent(journal::record);
     }
     return flight;
   }
@@ -176,23 +218,37 @@ public final class Pilot {
       if (!(orders.apply() && Obstacles.aboutToPass(situation)) && advice.isNews(decision)) {
         record(decision);
       }
-    } else if (kind == Kind.UNDO || refusedAt.plus(AFTER_REFUSAL).isBefore(decision.at())) {
-      rescale(decision, flight);
+    } else if (hasTurn(kind == Kind.UNDO, decision.at())) {
+      journal.record(decision);
+      flight.beginTrial(decision);
+      carryOut(decision, flight);
     }
   }
 
-  private void rescale(Decision decision, Flight flight) {
-    journal.record(decision);
-    flight.beginTrial(decision);
-    remember();
+  private boolean hasTurn(boolean urgent, Instant now) {
+    if (!urgent && !refusedAt.plus(AFTER_REFUSAL).isBefore(now)) {
+      return false;
+    }
+    Optional<String> wait = engine.takeTurn(urgent);
+    wait.ifPresent(why -> notices.post(new Notice(Topic.HELD_BACK, why), now));
+    return wait.isEmpty();
+  }
+
+  private void carryOut(Decision decision, Flight flight) {
     try {
+      remember();
       engine.rescale(decision.to());
       tally.add(decision);
     } catch (Engine.RescaleFailed failure) {
       refusedAt = decision.at();
-      endUnjudged(flight, decision.at(), Verdict.NOT_APPLIED, String.valueOf(failure.getMessage()));
-      flight.unconfirmed(decision);
+      flight.abandonTrial();
+      String why = String.valueOf(failure.getMessage());
+      journal.record(
+          new Outcome(decision.at(), decision.at(), Verdict.NOT_APPLIED, why, Optional.empty()));
       remember();
+    } catch (RuntimeException unwritten) {
+      flight.abandonTrial();
+      throw unwritten;
     }
   }
 
@@ -210,10 +266,8 @@ public final class Pilot {
   }
 
   private void noticeObstacles(Situation situation) {
-    List<String> obstacles = Obstacles.of(situation.snapshot());
-    if (orders.apply() && !obstacles.isEmpty() && !Obstacles.aboutToPass(situation)) {
-      String text = "The job is left alone: " + String.join("; ", obstacles) + ".";
-      notices.post(new Notice(Topic.LEFT_ALONE, text), situation.now());
+    if (orders.apply() && !Obstacles.aboutToPass(situation)) {
+      Obstacles.notice(situation.snapshot()).ifPresent(it -> notices.post(it, situation.now()));
     }
   }
 

@@ -1,5 +1,9 @@
 package io.millrace.scale.loop;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+
 import io.millrace.job.Edge;
 import io.millrace.job.JobGraph;
 import io.millrace.job.Operator;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -35,10 +40,6 @@ public record Pins(Map<OperatorId, Reason> pinned, Set<OperatorId> released) {
     Reason(String words) {
       this.words = words;
     }
-
-    String words() {
-      return words;
-    }
   }
 
   public Pins {
@@ -46,8 +47,15 @@ public record Pins(Map<OperatorId, Reason> pinned, Set<OperatorId> released) {
     released = Set.copyOf(released);
   }
 
+  /** The pins of a job as it is now, given what is remembered of it. */
+  static Pins of(Snapshot snapshot, Orders orders, Optional<Memory> memory) {
+    Pins earlier = memory.map(Memory::pins).orElse(NONE);
+    boolean known = memory.filter(it -> it.isOf(snapshot)).isPresent();
+    return (known ? earlier : earlier.atFirstSight(snapshot)).ordered(orders, snapshot.graph());
+  }
+
   /** The pins of a deployment that is seen for the first time. */
-  Pins atFirstSight(Snapshot snapshot) {
+  private Pins atFirstSight(Snapshot snapshot) {
     Map<OperatorId, Reason> found = new HashMap<>();
     for (Operator operator : snapshot.graph().operators()) {
       if (!released.contains(operator.id()) && operator.maxParallelism() > 1) {
@@ -62,6 +70,18 @@ public record Pins(Map<OperatorId, Reason> pinned, Set<OperatorId> released) {
     Set<OperatorId> all = new HashSet<>(ordered(orders, graph).pinned().keySet());
     all.addAll(named(orders.pin(), graph));
     return all;
+  }
+
+  /** As in {@code orders, count (first seen at parallelism 1)}. */
+  String words(JobGraph graph) {
+    Map<Reason, String> byReason =
+        graph.operators().stream()
+            .map(Operator::id)
+            .filter(pinned::containsKey)
+            .collect(groupingBy(pinned::get, TreeMap::new, mapping(graph::handle, joining(", "))));
+    return byReason.entrySet().stream()
+        .map(it -> it.getValue() + " (" + it.getKey().words + ")")
+        .collect(joining("; "));
   }
 
   /** Applies {@code --unpin}, and lets {@code --pin} take an earlier one back. */
@@ -84,7 +104,7 @@ public record Pins(Map<OperatorId, Reason> pinned, Set<OperatorId> released) {
   }
 
   /** The operators that the names stand for, with those that forward edges tie to them. */
-  static Set<OperatorId> named(List<String> names, JobGraph graph) {
+  public static Set<OperatorId> named(List<String> names, JobGraph graph) {
     Set<Operator> found = new HashSet<>();
     for (String name : names) {
       found.addAll(name.equals(Orders.ALL) ? graph.operators() : graph.find(name));

@@ -4,7 +4,6 @@ import io.millrace.job.Rate;
 import io.millrace.job.Units;
 import io.millrace.predict.Demand;
 import io.millrace.predict.JobModel;
-import io.millrace.scale.Goal;
 import io.millrace.scale.Notice;
 import io.millrace.scale.Situation;
 import io.millrace.scale.Sizing;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up what a job has cost and how late it has been, over the time in which it was seen. */
 final class Tally {
-  private final Goal goal;
+
   private @Nullable Instant seenAt;
   private @Nullable Instant judgedAt;
   private @Nullable Sample sample;
@@ -43,10 +42,6 @@ final class Tally {
       double judgedSeconds,
       double lateSeconds,
       int rescales) {}
-
-  Tally(Goal goal) {
-    this.goal = goal;
-  }
 
   void add(Observation observation) {
     if (observation instanceof Observation.Unreachable
@@ -164,7 +159,7 @@ final class Tally {
     JobModel model = situation.model();
     return OptionalInt.of(
         new Sizing(model.under(demand), situation.pinned())
-            .within(goal.bound(), Sizing.HEADROOM)
+            .within(situation.goal().bound(), Sizing.HEADROOM)
             .slots(model.graph()));
   }
 }

@@ -163,7 +163,7 @@ final class Trial {
     } else if (!fallsBehind) {
       return Optional.of(Verdict.HELPED);
     }
-    boolean allowed = decision.slotsFrom() <= situation.goal().maxSlots().orElse(Integer.MAX_VALUE);
+    boolean allowed = decision.slotsFrom() <= situation.goal().mostSlots();
     boolean shrank =
         allowed && decision.slotsTo() < decision.slotsFrom() && expected.delay().isPresent();
     return Optional.of(shrank && load <= SAME_LOAD ? Verdict.DID_NOT_HELP : Verdict.OVERTAKEN);

@@ -37,7 +37,7 @@ public record Plan(Outlook outlook, Optional<String> obstacle) {
     } else if (prediction.delaySeconds() > Units.seconds(goal.bound())) {
       sized = sizing.withHeadroom(AMPLE);
       obstacle = outOfReach(goal.bound(), network, network.predict(sized));
-    } else if (slots > goal.maxSlots().orElse(slots)) {
+    } else if (slots > goal.mostSlots()) {
       obstacle =
           "The job needs %s, which is more than --max-slots allows."
               .formatted(Units.count(slots, "slot"));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A policy and the values of its settings. Each job gets an instance of its own from it. */
 public final class Choice implements Supplier<Policy> {
@@ -53,6 +54,16 @@ public final class Choice implements Supplier<Policy> {
   @Override
   public Policy get() {
     return maker.apply(this);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Choice && toString().equals(other.toString());
+  }
+
+  @Override
+  public int hashCode() {
+    return toString().hashCode();
   }
 
   /** As {@code --policy} takes it: {@code threshold:upper=0.8:lower=0.3}. */

@@ -23,7 +23,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -57,8 +56,7 @@ class QuietTest {
     QuietPeriod morning =
         new QuietPeriod.Weekly(
             Set.of(DayOfWeek.SATURDAY), LocalTime.of(7, 0), LocalTime.NOON, ZoneOffset.UTC);
-    Goal goal =
-        new Goal(Optional.of(Duration.ofMinutes(1)), 24, OptionalInt.empty(), List.of(morning));
+    Goal goal = Goal.KEEP_UP.within(Duration.ofMinutes(1)).with(List.of(morning));
     Blueprint job = Blueprint.reference(500, Duration.ofSeconds(30));
 
     Course course =
@@ -78,7 +76,7 @@ class QuietTest {
     QuietPeriod sale =
         new QuietPeriod.Once(
             Instant.parse("2030-01-05T04:00:00Z"), Instant.parse("2030-01-06T00:00:00Z"));
-    Goal goal = new Goal(Optional.empty(), 1, OptionalInt.empty(), List.of(night, sale));
+    Goal goal = Goal.KEEP_UP.with(List.of(night, sale));
 
     assertThat(goal.quietUntil(Instant.parse("2030-01-04T20:59:00Z"))).isEmpty();
     assertThat(goal.quietUntil(Instant.parse("2030-01-04T21:00:00Z")))

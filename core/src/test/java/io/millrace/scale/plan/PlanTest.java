@@ -7,8 +7,10 @@ import io.millrace.job.OperatorId;
 import io.millrace.predict.Demand;
 import io.millrace.predict.JobLearner;
 import io.millrace.predict.JobModel;
+import io.millrace.scale.Bounds;
 import io.millrace.scale.Goal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -73,7 +75,8 @@ class PlanTest {
 
   private Plan plan(double rate, int millis) {
     JobModel model = new JobModel(probed.newest(), JobLearner.learnFrom(probed.snapshots));
-    Goal goal = new Goal(Optional.of(Duration.ofMillis(millis)), 0, maxSlots);
+    Goal goal =
+        new Goal(Optional.of(Duration.ofMillis(millis)), 0, maxSlots, List.of(), Bounds.NONE);
     return Plan.of(model.under(new Demand(Map.of(probed.source.id(), rate))), goal, pinned);
   }
 }

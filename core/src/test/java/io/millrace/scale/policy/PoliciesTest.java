@@ -17,7 +17,6 @@ import io.millrace.scale.loop.Decision;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -156,8 +155,7 @@ class PoliciesTest {
   }
 
   private static Replay replay(Trace load, int restart, int objective, int rescalesPerDay) {
-    Goal goal =
-        new Goal(Optional.of(Duration.ofSeconds(objective)), rescalesPerDay, OptionalInt.empty());
+    Goal goal = Goal.KEEP_UP.within(Duration.ofSeconds(objective)).withBudget(rescalesPerDay);
     return new Replay(
         Blueprint.reference(500, Duration.ofSeconds(restart)), load, goal, Optional.empty());
   }

@@ -1,0 +1,89 @@
+package io.millrace.cli.check;
+
+import static io.millrace.error.Futures.await;
+
+import io.millrace.cli.console.Subcommand;
+import io.millrace.cli.options.ClusterOptions;
+import io.millrace.cli.options.ConfigOptions;
+import io.millrace.cli.options.JobOptions;
+import io.millrace.cli.options.JobsOption;
+import io.millrace.cli.options.JsonOption;
+import io.millrace.cli.options.Settings;
+import io.millrace.error.Failure;
+import io.millrace.error.Futures;
+import io.millrace.flink.FlinkJob;
+import io.millrace.job.JobKey;
+import io.millrace.scale.loop.Memory;
+import io.millrace.scale.loop.Orders;
+import io.millrace.store.Brake;
+import io.millrace.store.Control;
+import io.millrace.store.Store;
+import io.millrace.watch.Checkup;
+import io.millrace.watch.Survey;
+import io.millrace.watch.Watched;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "check",
+    description =
+        "Say what blocks advice or rescaling for each job, and the setting that fixes it.")
+public final class CheckCommand extends Subcommand {
+  @Mixin private ClusterOptions where = new ClusterOptions();
+  @Mixin private JobsOption jobs = new JobsOption();
+  @Mixin JobOptions job = new JobOptions();
+  @Mixin private ConfigOptions config = new ConfigOptions();
+  @Mixin private JsonOption json = new JsonOption();
+
+  @Override
+  public void run() {
+    Settings settings = config.settings();
+    Survey survey = new Survey(where.endpoints(settings).stream().map(Watched::at).toList());
+    survey.awaitOne();
+    List<Survey.Look> looks = await(survey.all());
+    List<String> problems = Survey.problems(looks);
+    if (problems.isEmpty()) {
+      Survey.checkNames(looks, jobs.selection(), settings::orders);
+    }
+    settings.unmatchedAmong(Survey.jobs(looks).keySet()).forEach(terminal()::progress);
+
+    List<CompletableFuture<CheckReport.Job>> checks = new ArrayList<>();
+    try (Store store = settings.storeMayExist() ? settings.openStore(Store.Purpose.READ) : null) {
+      for (Survey.Look look : looks) {
+        look.jobs()
+            .forEach(
+                (key, id) -> {
+                  if (jobs.selection().includes(key, id)) {
+                    checks.add(
+                        check(
+                            look.job(key),
+                            key,
+                            id,
+                            settings.orders(key),
+                            Optional.ofNullable(store)));
+                  }
+                });
+      }
+    }
+    json.print(
+        terminal(),
+        new CheckReport(checks.stream().map(Futures::await).toList(), problems),
+        CheckReport::text);
+    if (!problems.isEmpty()) {
+      throw new Failure(String.join(" ", problems), null);
+    }
+  }
+
+  /** Each job may have to wait for its metrics, so all are looked at side by side. */
+  private static CompletableFuture<CheckReport.Job> check(
+      FlinkJob job, JobKey key, String id, Orders orders, Optional<Store> store) {
+    Brake brake = store.flatMap(it -> it.controls().of(key)).map(Control::brake).orElse(Brake.NONE);
+    Optional<Memory> memory = store.flatMap(it -> it.history(key).recall());
+    return CompletableFuture.supplyAsync(
+        () -> CheckReport.job(key, id, Checkup.of(job, orders, brake, memory)), Survey::aside);
+  }
+}

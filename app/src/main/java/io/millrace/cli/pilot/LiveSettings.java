@@ -1,0 +1,129 @@
+package io.millrace.cli.pilot;
+
+import io.millrace.cli.options.Settings;
+import io.millrace.cli.yaml.Key;
+import io.millrace.error.BadInput;
+import io.millrace.error.Failure;
+import io.millrace.job.Trace;
+import io.millrace.scale.Goal;
+import io.millrace.scale.guard.SlotPool;
+import io.millrace.scale.loop.Orders;
+import io.millrace.watch.Fleet;
+import io.millrace.watch.Names;
+import io.millrace.watch.Narrator;
+import io.millrace.watch.Repeater;
+import io.millrace.watch.Rules;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The settings of a running autopilot, which follow the edits of its configuration file. */
+final class LiveSettings {
+  /** An edit counts once two looks in a row find it, as a file may be only half written. */
+  private static final Duration LOOK_EVERY = Duration.ofMillis(500);
+
+  private final PilotOptions options;
+  private final boolean apply;
+  private final Settings first;
+  private final Optional<Trace> history;
+  private final SlotPool pool = new SlotPool();
+  private volatile Settings settings;
+  private Optional<ByteBuffer> seen;
+  private Optional<ByteBuffer> judged;
+
+  /**
+   * @param apply whether any job may be rescaled, whatever its mode
+   */
+  LiveSettings(PilotOptions options, boolean apply) {
+    this.options = options;
+    this.apply = apply;
+    seen = options.config.file().map(Key::contentOf);
+    judged = seen;
+    first =
+        options.config.file().map(file -> read(file, judged)).orElseGet(options.config::settings);
+    settings = first;
+    history = options.history();
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Rules rules() {
+    return rules(settings);
+  }
+
+  Goal usualGoal() {
+    return settings.defaults(options.zone()).goal();
+  }
+
+  /**
+   * Passes each good edit on to a fleet, until the result is closed.
+   *
+   * @param alongside may refuse the new settings, or else gives what to do once they hold
+   */
+  Repeater follow(Fleet fleet, Narrator narrator, Function<Settings, Runnable> alongside) {
+    return new Repeater(
+        "millrace-settings",
+        () -> {
+          options
+              .config
+              .file()
+              .filter(this::hasSettledAnew)
+              .ifPresent(
+                  file -> {
+                    try {
+                      adopt(read(file, judged), fleet, alongside);
+                      narrator.noted("The new settings in " + file + " are in effect.");
+                      settings.unmatchedAmong(fleet.jobs()).forEach(narrator::noted);
+                    } catch (BadInput e) {
+                      narrator.noted(Failure.lineOf(e) + ". The old settings stay.");
+                    }
+                  });
+          return LOOK_EVERY;
+        },
+        () -> {});
+  }
+
+  private void adopt(Settings edited, Fleet fleet, Function<Settings, Runnable> alongside) {
+    if (!edited.hasStoreOf(first)) {
+      throw new BadInput("The store cannot change while Millrace runs; restart it.");
+    }
+    Rules rules = rules(edited);
+    Names.check(fleet.graphs(), rules.orders());
+    Runnable rest = alongside.apply(edited);
+    fleet.obey(rules);
+    settings = edited;
+    rest.run();
+  }
+
+  private Settings read(Path file, Optional<ByteBuffer> content) {
+    return options.config.settings(Key.of(file, content.orElseGet(() -> Key.contentOf(file))));
+  }
+
+  private boolean hasSettledAnew(Path file) {
+    Optional<ByteBuffer> before = seen;
+    try {
+      seen = Optional.of(Key.contentOf(file));
+    } catch (BadInput unreadable) {
+      seen = Optional.empty();
+    }
+    boolean anew = seen.equals(before) && !seen.equals(judged);
+    judged = anew ? seen : judged;
+    return anew;
+  }
+
+  private Rules rules(Settings from) {
+    return new Rules(
+        job -> {
+          Orders own = from.orders(job, options.zone());
+          Orders orders =
+              new Orders(
+                  own.goal(), own.policy(), own.mode(), own.pin(), own.unpin(), history, pool);
+          return apply ? orders : orders.advising();
+        },
+        from.mostRescaling());
+  }
+}
