@@ -9,6 +9,7 @@ import io.millrace.job.Snapshot;
 import io.millrace.job.Units;
 import io.millrace.predict.compare.Comparison;
 import io.millrace.predict.compare.Quantity;
+import io.millrace.predict.learn.Evaluation;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,21 @@ final class JobEvaluationForm {
               .formatted(job.name()));
     }
     terminal.progress("Training and testing each model...");
-    return EvaluationReport.of(wanted.column(), comparison.evaluate(), List.of());
+    Evaluation evaluation = comparison.evaluate();
+    List<String> notes = notesOn(evaluation);
+    notes.forEach(terminal::progress);
+    return EvaluationReport.of(wanted.column(), evaluation, notes);
+  }
+
+  private static List<String> notesOn(Evaluation evaluation) {
+    double ours = evaluation.scores().get(0).meanErrorPercent();
+    if (evaluation.scores().stream().noneMatch(it -> it.meanErrorPercent() < ours)) {
+      return List.of();
+    }
+    return List.of(
+        Comparison.JOB_MODEL
+            + " is told only the rate and the parallelism. The other models also see metrics of"
+            + " the time that they predict, which a what-if question does not have.");
   }
 
   private static boolean hasProbe(Snapshot snapshot) {
