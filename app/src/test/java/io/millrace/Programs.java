@@ -14,12 +14,14 @@ public final class Programs {
 
   /** Finds it on the PATH. Without it the test is skipped, or fails under MILLRACE_NO_SKIPS. */
   public static Path require(String name) {
+    return require(name, Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(Path::of));
+  }
+
+  /** The same, in other folders. */
+  public static Path require(String name, Stream<Path> folders) {
     Optional<Path> found =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, name))
-            .filter(Files::isExecutable)
-            .findFirst();
-    String missing = name + " is not on the PATH";
+        folders.map(folder -> folder.resolve(name)).filter(Files::isExecutable).findFirst();
+    String missing = name + " is not installed";
     assumeTrue(found.isPresent() || System.getenv("MILLRACE_NO_SKIPS") != null, missing);
     return found.orElseThrow(() -> new AssertionError(missing));
   }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.millrace.flink.TestCluster;
+import io.millrace.job.JobKey;
+import io.millrace.store.Store;
 import io.millrace.testbed.RecordingProxy;
 import io.millrace.workload.Workloads;
 import java.io.IOException;
@@ -78,7 +80,16 @@ class GuardedClusterTest {
       Path config =
           Files.writeString(folder.resolve("two.yaml"), file.formatted(one.url(), two.url()));
 
-      JsonNode jobs = Invocation.of("check", "--config", config, "--json").json().path("jobs");
+      JsonNode jobs =
+          Invocation.of(
+                  "check",
+                  "--config",
+                  config,
+                  "--store",
+                  Files.createFile(folder.resolve("new.db")),
+                  "--json")
+              .json()
+              .path("jobs");
 
       assertThat(jobs.findValuesAsText("canAdvise")).containsOnly("true");
       assertThat(jobs.findValuesAsText("canRescale"))
@@ -116,7 +127,8 @@ class GuardedClusterTest {
   }
 
   @Test
-  void watchTakesUpARotatedTokenAndIsNotKeptWaitingByAClusterThatStalls() throws Exception {
+  void watchTakesUpANewTokenAndNewClustersAndIsNotKeptWaitingByAClusterThatStalls()
+      throws Exception {
     try (TlsProxy proxy = new TlsProxy(cluster.address(), tls, BEARER);
         RecordingProxy stalled = new RecordingProxy(cluster.address())) {
       stalled.mood = RecordingProxy.Mood.STALL_IN_BODY;
@@ -134,6 +146,15 @@ class GuardedClusterTest {
         watch.awaitOutput("Running on");
         Files.writeString(folder.resolve("token"), "second-t0ken");
         eventually().until(() -> proxy.authorizations.contains("Bearer second-t0ken"));
+
+        Files.writeString(
+            folder.resolve("watch.yaml"), "clusters: {url: '" + cluster.address() + "'}");
+        try (Store store = Store.openToRead(folder.resolve("millrace.db").toString())) {
+          eventually()
+              .until(() -> store.jobs().contains(new JobKey(cluster.address().toString(), "safe")));
+          assertThat(store.controls().of(new JobKey(proxy.url(), "safe")).orElseThrow().holder())
+              .isEmpty();
+        }
 
         Invocation ended = watch.terminate();
         assertThat(ended.status()).isZero();

@@ -1,9 +1,9 @@
 package io.millrace.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
+import io.millrace.Programs;
+import java.io.File;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jdbi.v3.core.Jdbi;
@@ -20,7 +19,7 @@ import org.jdbi.v3.core.Jdbi;
 final class PostgresServer {
   static final String PASSWORD = "c0rrect h&rse";
 
-  private static final Path VERSIONS = Path.of("/usr/lib/postgresql");
+  private static final File VERSIONS = new File("/usr/lib/postgresql");
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
   private final Path programs = programs();
@@ -94,19 +93,8 @@ final class PostgresServer {
     assertThat(status).as(Files.readString(log)).isZero();
   }
 
-  private static Path programs() throws IOException {
-    Optional<Path> found = Optional.empty();
-    if (Files.isDirectory(VERSIONS)) {
-      try (Stream<Path> versions = Files.list(VERSIONS)) {
-        found =
-            versions
-                .map(it -> it.resolve("bin"))
-                .filter(it -> Files.exists(it.resolve("initdb")))
-                .findAny();
-      }
-    }
-    String missing = "PostgreSQL is missing; install Debian's package postgresql.";
-    assumeTrue(found.isPresent() || System.getenv("MILLRACE_NO_SKIPS") != null, missing);
-    return found.orElseThrow(() -> new IllegalStateException(missing));
+  private static Path programs() {
+    Stream<File> versions = Stream.ofNullable(VERSIONS.listFiles()).flatMap(Stream::of);
+    return Programs.require("initdb", versions.map(it -> it.toPath().resolve("bin"))).getParent();
   }
 }

@@ -9,9 +9,9 @@ import io.millrace.cli.options.JobOptions;
 import io.millrace.cli.options.JobsOption;
 import io.millrace.cli.options.JsonOption;
 import io.millrace.cli.options.Settings;
+import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.error.Futures;
-import io.millrace.flink.FlinkJob;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Orders;
@@ -23,8 +23,10 @@ import io.millrace.watch.Survey;
 import io.millrace.watch.Watched;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -52,22 +54,11 @@ public final class CheckCommand extends Subcommand {
     settings.unmatchedAmong(Survey.jobs(looks).keySet()).forEach(terminal()::progress);
 
     List<CompletableFuture<CheckReport.Job>> checks = new ArrayList<>();
-    try (Store store = settings.storeMayExist() ? settings.openStore(Store.Purpose.READ) : null) {
-      for (Survey.Look look : looks) {
-        look.jobs()
-            .forEach(
-                (key, id) -> {
-                  if (jobs.selection().includes(key, id)) {
-                    checks.add(
-                        check(
-                            look.job(key),
-                            key,
-                            id,
-                            settings.orders(key),
-                            Optional.ofNullable(store)));
-                  }
-                });
-      }
+    Optional<Store> store = storeOf(settings);
+    try {
+      looks.forEach(look -> checks.addAll(check(look, settings, store)));
+    } finally {
+      store.ifPresent(Store::close);
     }
     json.print(
         terminal(),
@@ -78,12 +69,36 @@ public final class CheckCommand extends Subcommand {
     }
   }
 
+  /** A check comes before the first watch, so there need be no store yet. */
+  private Optional<Store> storeOf(Settings settings) {
+    try {
+      return settings.storeMayExist()
+          ? Optional.of(settings.openStore(Store.Purpose.READ))
+          : Optional.empty();
+    } catch (BadInput e) {
+      terminal().progress("Brakes and earlier pins are not checked: " + Failure.lineOf(e) + ".");
+      return Optional.empty();
+    }
+  }
+
   /** Each job may have to wait for its metrics, so all are looked at side by side. */
-  private static CompletableFuture<CheckReport.Job> check(
-      FlinkJob job, JobKey key, String id, Orders orders, Optional<Store> store) {
-    Brake brake = store.flatMap(it -> it.controls().of(key)).map(Control::brake).orElse(Brake.NONE);
-    Optional<Memory> memory = store.flatMap(it -> it.history(key).recall());
-    return CompletableFuture.supplyAsync(
-        () -> CheckReport.job(key, id, Checkup.of(job, orders, brake, memory)), Survey::aside);
+  private List<CompletableFuture<CheckReport.Job>> check(
+      Survey.Look look, Settings settings, Optional<Store> store) {
+    List<CompletableFuture<CheckReport.Job>> checks = new ArrayList<>();
+    for (Map.Entry<JobKey, String> listed : look.jobs().entrySet()) {
+      JobKey key = listed.getKey();
+      if (jobs.selection().includes(key, listed.getValue())) {
+        Orders orders = settings.orders(key);
+        Brake brake =
+            store.flatMap(it -> it.controls().of(key)).map(Control::brake).orElse(Brake.NONE);
+        Optional<Memory> memory = store.flatMap(it -> it.history(key).recall());
+        Supplier<CheckReport.Job> check =
+            () ->
+                CheckReport.job(
+                    key, listed.getValue(), Checkup.of(look.job(key), orders, brake, memory));
+        checks.add(CompletableFuture.supplyAsync(check, Survey::aside));
+      }
+    }
+    return checks;
   }
 }

@@ -7,8 +7,6 @@ import io.millrace.cli.options.StoreOptions;
 import io.millrace.job.JobKey;
 import io.millrace.result.DiagnosisReport;
 import io.millrace.store.History;
-
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

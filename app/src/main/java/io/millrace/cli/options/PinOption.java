@@ -11,4 +11,9 @@ public final class PinOption {
       paramLabel = "OPERATOR",
       description = "Never change this operator's parallelism. May be repeated.")
   List<String> operators = new ArrayList<>();
+
+  /** Those on the command line. A file's may be meant for other jobs. */
+  public List<String> given() {
+    return operators;
+  }
 }

@@ -5,6 +5,7 @@ import io.millrace.scale.Bounds;
 import io.millrace.scale.Goal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,9 +45,9 @@ public final class RescaleOptions {
       description = "The most slots that each job may have.")
   private @Nullable Integer maxJobSlots;
 
-  /** Whether the command line pins or unpins an operator. */
-  public boolean namesOperators() {
-    return !pin.operators.isEmpty() || !unpin.isEmpty();
+  /** Those that the command line pins or unpins. A file's may be meant for other jobs. */
+  public List<String> operatorsGiven() {
+    return Stream.concat(pin.given().stream(), unpin.stream()).toList();
   }
 
   Bounds bounds() {

@@ -16,8 +16,11 @@ import io.millrace.watch.Rules;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The settings of a running autopilot, which follow the edits of its configuration file. */
 final class LiveSettings {
@@ -65,26 +68,27 @@ final class LiveSettings {
    * @param alongside may refuse the new settings, or else gives what to do once they hold
    */
   Repeater follow(Fleet fleet, Narrator narrator, Function<Settings, Runnable> alongside) {
-    return new Repeater(
-        "millrace-settings",
+    Supplier<Duration> look =
         () -> {
-          options
-              .config
-              .file()
-              .filter(this::hasSettledAnew)
-              .ifPresent(
-                  file -> {
-                    try {
-                      adopt(read(file, judged), fleet, alongside);
-                      narrator.noted("The new settings in " + file + " are in effect.");
-                      settings.unmatchedAmong(fleet.jobs()).forEach(narrator::noted);
-                    } catch (BadInput e) {
-                      narrator.noted(Failure.lineOf(e) + ". The old settings stay.");
-                    }
-                  });
+          Optional<Path> edited = options.config.file().filter(this::hasSettledAnew);
+          edited
+              .map(file -> judge(file, fleet, alongside))
+              .orElse(List.of())
+              .forEach(narrator::noted);
           return LOOK_EVERY;
-        },
-        () -> {});
+        };
+    return new Repeater("millrace-settings", look, () -> {});
+  }
+
+  /** Adopts or refuses an edit, and returns what is to be said of it. */
+  private List<String> judge(Path file, Fleet fleet, Function<Settings, Runnable> alongside) {
+    try {
+      adopt(read(file, judged), fleet, alongside);
+    } catch (RuntimeException e) {
+      return List.of(Failure.lineOf(e) + ". The old settings stay.");
+    }
+    Stream<String> adopted = Stream.of("The new settings in " + file + " are in effect.");
+    return Stream.concat(adopted, settings.unmatchedAmong(fleet.jobs()).stream()).toList();
   }
 
   private void adopt(Settings edited, Fleet fleet, Function<Settings, Runnable> alongside) {

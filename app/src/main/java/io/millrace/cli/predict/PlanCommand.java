@@ -20,7 +20,6 @@ import io.millrace.scale.loop.Pins;
 import io.millrace.scale.plan.Plan;
 import io.millrace.store.History;
 import io.millrace.watch.Names;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +30,7 @@ public final class PlanCommand extends Subcommand {
   @Mixin private RateOption rate = new RateOption();
   @Mixin ObjectiveOption objective = new ObjectiveOption();
   @Mixin SlotsOption slots = new SlotsOption();
-  @Mixin PinOption pins = new PinOption();
+  @Mixin private PinOption pins = new PinOption();
   @Mixin private StoreOptions store = new StoreOptions();
 
   @Mixin private JsonOption json = new JsonOption();
@@ -59,7 +58,7 @@ public final class PlanCommand extends Subcommand {
     WhatIf whatIf = WhatIf.of(job, history);
     JobModel model = whatIf.model();
     JobGraph graph = model.graph();
-    Names.check(Map.of(job, graph), it -> orders);
+    pins.given().forEach(name -> Names.operators(graph, name));
     Set<OperatorId> pinned = Pins.named(orders.pin(), graph);
     Plan plan = Plan.of(model.under(whatIf.demand(rate.text)), wanted, pinned);
     return new PlanReport(

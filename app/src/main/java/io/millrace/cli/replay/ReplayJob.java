@@ -18,7 +18,6 @@ import io.millrace.store.History;
 import io.millrace.watch.Names;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ final class ReplayJob {
     if (capacity == null) {
       return store.read(
           (key, history) -> recorded(key, history, store.settings().orders(key, zone)));
-    } else if (rescales.namesOperators()) {
+    } else if (!rescales.operatorsGiven().isEmpty()) {
       throw new BadInput("--pin and --unpin need a recorded job; leave out --capacity.");
     }
     Blueprint job =
@@ -79,7 +78,9 @@ final class ReplayJob {
                         "Too little is known of '%s'; watch it while records arrive, or give --capacity."
                             .formatted(key.name())));
 
-    Names.check(Map.of(key, job.graph()), it -> orders);
+    rescales.operatorsGiven().stream()
+        .filter(name -> !name.equals(Orders.ALL))
+        .forEach(name -> Names.operators(job.graph(), name));
     Pins pins = memory.orElseThrow().pins();
     Set<OperatorId> pinned = pins.under(orders, job.graph());
     Blueprint blueprint = job.blueprint(pinned);

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pilot {
   private static final Duration REMEMBER_EVERY = Duration.ofSeconds(30);
-  private static final Duration AFTER_REFUSAL = Duration.ofMinutes(1);
   private static final Duration UNKNOWN_TOO_LONG = Duration.ofMinutes(1);
 
   private static final Duration CALM_LOOK = Duration.ofSeconds(1);
@@ -36,6 +35,7 @@ public final class Pilot {
   private final Silence silence;
   private final SlotPool.Seat seat;
   private final Advice advice = new Advice();
+  private final Backoff backoff = new Backoff();
   private final Forecaster forecaster = new Forecaster();
   private final Chronicle chronicle;
   private Orders orders;
@@ -44,7 +44,6 @@ public final class Pilot {
   private Instant rememberedAt = Instant.MIN;
   private int overloadedSteps;
   private Instant judgedAt = Instant.MIN;
-  private Instant refusedAt = Instant.MIN;
 
   public Pilot(Engine engine, Journal journal, Orders orders) {
     this.engine = engine;
@@ -226,7 +225,7 @@ public final class Pilot {
   }
 
   private boolean hasTurn(boolean urgent, Instant now) {
-    if (!urgent && !refusedAt.plus(AFTER_REFUSAL).isBefore(now)) {
+    if (!urgent && !backoff.isOver(now)) {
       return false;
     }
     Optional<String> wait = engine.takeTurn(urgent);
@@ -238,9 +237,10 @@ public final class Pilot {
     try {
       remember();
       engine.rescale(decision.to());
+      backoff.accepted();
       tally.add(decision);
     } catch (Engine.RescaleFailed failure) {
-      refusedAt = decision.at();
+      backoff.refused(decision.at());
       flight.abandonTrial();
       String why = String.valueOf(failure.getMessage());
       journal.record(

@@ -11,6 +11,7 @@ import io.millrace.job.Edge;
 import io.millrace.scale.Notice.Topic;
 import io.millrace.scale.loop.Outcome.Verdict;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -155,8 +156,11 @@ class PilotTest {
     scenario.run(3200, 200);
     assertThat(scenario.log.outcomes)
         .extracting(Outcome::verdict)
-        .hasSize(3)
+        .hasSize(8)
         .containsOnly(Verdict.NOT_APPLIED);
+    List<Decision> attempts = scenario.log.decisions;
+    assertThat(Duration.between(attempts.get(0).at(), attempts.get(1).at())).hasSeconds(5);
+    assertThat(Duration.between(attempts.get(6).at(), attempts.get(7).at())).hasSeconds(65);
 
     scenario.job.refuses = false;
     scenario.run(100);
