@@ -54,14 +54,7 @@ final class Routes {
   void addTo(RoutesConfig routes) {
     routes.before(this::guard);
     routes.get("/", it -> it.contentType("text/html; charset=utf-8").result(Page.live()));
-    Asset.all()
-        .forEach(
-            asset ->
-                routes.get(
-                    asset.path().substring(1),
-                    it ->
-                        it.contentType(asset.type() + "; charset=utf-8")
-                            .result(Asset.text(asset.resource()))));
+    Asset.all().forEach(asset -> routes.get(asset.path().substring(1), it -> send(it, asset)));
     routes.get("/api/overview", it -> json(it, views.overview(range(it))));
     routes.get("/api/jobs/{id}", it -> json(it, ofJob(it, id -> views.job(id, range(it)))));
     routes.get(
@@ -124,6 +117,10 @@ final class Routes {
       changes.put(change.substring(0, sign), Integer.valueOf(change.substring(sign + 1)));
     }
     return changes;
+  }
+
+  private static void send(Context request, Asset asset) {
+    request.contentType(asset.type() + "; charset=utf-8").result(Asset.text(asset.resource()));
   }
 
   private static void json(Context request, Record result) {

@@ -4,6 +4,21 @@ import { h } from "dom";
 import uPlot from "uplot";
 import * as words from "words";
 
+const round = (...units) => units.flatMap((unit) => [unit, 2 * unit, 5 * unit]);
+
+/** The distances that an axis of counts, or of seconds, may have between its ticks. */
+export const WHOLE_STEPS = round(1, 10, 100, 1e3, 1e4);
+export const TIME_STEPS = [
+  ...round(1e-4, 1e-3, 0.01, 0.1, 1),
+  10,
+  20,
+  30,
+  ...round(60),
+  600,
+  1800,
+  ...round(3600, 86400, 864000),
+];
+
 const HEIGHT = 150;
 const scheme = matchMedia("(prefers-color-scheme: dark)");
 const colour = (name) => () => getComputedStyle(document.body).getPropertyValue(`--${name}`);
@@ -13,7 +28,7 @@ const colour = (name) => () => getComputedStyle(document.body).getPropertyValue(
  * the chart's band. The band lies between the two edges, of which the upper comes first. A line
  * that says whether it is "hidden" at first can be switched from the keyboard.
  */
-export function chart({ title, lines, format, tick = format, whole = false }) {
+export function chart({ title, lines, format, tick = format, steps }) {
   const canvas = h("div.plot", { role: "img", "aria-label": `${title} over time` });
   const legend = h("div");
   let marks = [];
@@ -32,7 +47,7 @@ export function chart({ title, lines, format, tick = format, whole = false }) {
         axis({
           size: 58,
           space: 22,
-          incrs: whole ? WHOLE_STEPS : undefined,
+          incrs: steps,
           values: (_plot, all) => all.map(tick),
         }),
       ],
@@ -75,8 +90,6 @@ export function chart({ title, lines, format, tick = format, whole = false }) {
     },
   };
 }
-
-const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4].flatMap((power) => [power, 2 * power, 5 * power]);
 
 function byKeyboard(label) {
   label.tabIndex = 0;

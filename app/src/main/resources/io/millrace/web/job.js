@@ -90,5 +90,9 @@ function slotHours({ slotHours: used, saved, onOffer, peakSlots }) {
         words.number(onOffer),
         `${words.share(onOffer / used)} of the ${words.number(used)} used`,
       )
-    : tile("Slot-hours used", words.number(used), "with none to spare");
+    : tile(
+        "Slot-hours used",
+        words.number(used),
+        peakSlots > 0 && `the peak needs ${words.count(peakSlots, "slot")}`,
+      );
 }

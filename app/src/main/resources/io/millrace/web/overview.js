@@ -4,7 +4,7 @@ import { h, show, svg } from "dom";
 import { card, empty, mode, name, status, table, tile, tiles } from "parts";
 import * as words from "words";
 
-const ENDING = 20;
+const ENDING = 12;
 const URGENCY = ["LATE", "UNREACHABLE", "UNKNOWN", "MET", "GONE"];
 
 /** Each has the key to sort by, such that what needs attention comes first. */

@@ -1,6 +1,6 @@
 // The result of `millrace replay`.
 
-import { chart } from "chart";
+import { chart, TIME_STEPS, WHOLE_STEPS } from "chart";
 import { h, show } from "dom";
 import { card, meter, name, table, tile, tiles } from "parts";
 import * as words from "words";
@@ -117,7 +117,7 @@ function charts(report, at, rate, courses) {
       {
         title: "Slots",
         format: words.number,
-        whole: true,
+        steps: WHOLE_STEPS,
         lines: lines.map((it) => ({ ...it, stepped: true })),
       },
       courses.map((it) => it.slots),
@@ -126,6 +126,7 @@ function charts(report, at, rate, courses) {
       {
         title: "Delay",
         format: words.time,
+        steps: TIME_STEPS,
         lines: [...lines, { label: "Objective", colour: "bad", dashed: true }],
       },
       [...courses.map((it) => it.delaySeconds), at.map(() => report.sloSeconds)],

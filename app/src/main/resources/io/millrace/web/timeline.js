@@ -1,6 +1,6 @@
 // A job's load, delay and slots over time, with its decisions marked.
 
-import { chart } from "chart";
+import { chart, TIME_STEPS, WHOLE_STEPS } from "chart";
 import { h, show } from "dom";
 import { card } from "parts";
 import * as words from "words";
@@ -25,15 +25,16 @@ export function timeline() {
   const delay = chart({
     title: "Delay",
     format: words.time,
+    steps: TIME_STEPS,
     lines: [
-      { label: "95th percentile", colour: "good", filled: true },
+      { label: "95th percentile", colour: "accent", filled: true },
       { label: "Objective", colour: "bad", dashed: true },
     ],
   });
   const slots = chart({
     title: "Slots",
     format: words.number,
-    whole: true,
+    steps: WHOLE_STEPS,
     lines: [{ label: "Held", colour: "ink", stepped: true, filled: true }],
   });
   const charts = [load, delay, slots];
