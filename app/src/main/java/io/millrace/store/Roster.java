@@ -7,13 +7,17 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 
 /** The jobs that have been seen running, for looking at. It only reads. */
 public final class Roster {
   private static final String JOBS =
       """
-      SELECT id, cluster, name, standing, (SELECT max(at) FROM sample WHERE sample.job = job.id)
+      SELECT id, cluster, name, standing, coalesce(
+        (SELECT max(at) FROM sample WHERE sample.job = job.id AND at <= :latest),
+        (SELECT max(at) FROM sample WHERE sample.job = job.id))
       FROM job WHERE EXISTS (SELECT 1 FROM sample WHERE sample.job = job.id)
       """;
 
@@ -31,13 +35,22 @@ public final class Roster {
     this.store = store;
   }
 
-  public List<Entry> all() {
-    return store.use(it -> it.createQuery(JOBS + " ORDER BY id").map(Roster::entry).list());
+  /**
+   * Samples after {@code latest} are passed over where a job has others. A clock that once jumped
+   * ahead has left them, and they would hide all that was recorded since.
+   */
+  public List<Entry> all(Instant latest) {
+    return store.use(it -> query(it, " ORDER BY id", latest).map(Roster::entry).list());
   }
 
-  public Optional<Entry> find(long id) {
+  /** One of {@link #all}. */
+  public Optional<Entry> find(long id, Instant latest) {
     return store.use(
-        it -> it.createQuery(JOBS + " AND id = ?").bind(0, id).map(Roster::entry).findOne());
+        it -> query(it, " AND id = :id", latest).bind("id", id).map(Roster::entry).findOne());
+  }
+
+  private static Query query(Handle database, String ending, Instant latest) {
+    return database.createQuery(JOBS + ending).bind("latest", latest.toEpochMilli());
   }
 
   private static Entry entry(ResultSet row, StatementContext context) throws SQLException {

@@ -23,7 +23,8 @@ record Asset(String name, String type, String resource) {
           new Asset("uplot.css", STYLE, UPLOT + "uPlot.min.css"),
           style("base"),
           style("parts"),
-          style("panels"), style("operators"));
+          style("panels"),
+          style("operators"));
 
   /** What the scripts import, each by its name without the ending. */
   static final List<Asset> MODULES =

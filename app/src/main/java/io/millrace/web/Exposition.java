@@ -1,7 +1,5 @@
 package io.millrace.web;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.millrace.job.Units;
 import io.millrace.web.view.JobRow;
 import io.millrace.web.view.Overview;
@@ -34,6 +32,7 @@ final class Exposition {
   static void write(Overview overview, Health health, OutputStream out) throws IOException {
     List<JobRow> lately =
         overview.jobs().stream()
+            .filter(it -> it.status() != JobRow.Status.OFF)
             .filter(it -> it.seenAt() > overview.until() - Units.seconds(DAY))
             .toList();
     Exposition exposition = new Exposition();
@@ -81,14 +80,14 @@ final class Exposition {
   }
 
   private void addPresent(List<JobRow> jobs) {
-    add("slots", "The slots that the job holds.", jobs, JobRow::slots);
+    add(
+        "slots",
+        "The slots that the job holds.",
+        jobs,
+        it -> it.slots() == null ? Double.NaN : it.slots());
     add("arrivals_per_second", "The records that arrive at its sources.", jobs, JobRow::rate);
     add("delay_seconds", "The 95th-percentile delay.", jobs, JobRow::delaySeconds);
-    add(
-        "objective_seconds",
-        "The objective for the delay.",
-        jobs,
-        it -> requireNonNullElse(it.sloSeconds(), Double.NaN));
+    add("objective_seconds", "The objective for the delay.", jobs, JobRow::sloSeconds);
     add(
         "late",
         "1 while it misses its objective or falls behind.",

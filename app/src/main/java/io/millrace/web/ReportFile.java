@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.error.BadInput;
 import io.millrace.web.view.JobPage;
-import io.millrace.web.view.JobRow;
 import io.millrace.web.view.Overview;
 import io.millrace.web.view.ReplayPage;
 import io.millrace.web.view.Views;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The dashboard as one HTML file, which needs no server and no network. */
@@ -41,13 +41,12 @@ public final class ReportFile {
   public static void write(Path file, Views views, Overview overview, Duration range) {
     Map<String, Record> results = new LinkedHashMap<>();
     results.put("overview", overview);
-    for (JobRow job : overview.jobs()) {
-      String path = "jobs/" + job.id();
-      JobPage page = views.job(job.id(), range).orElseThrow();
+    for (long id : overview.jobs().stream().flatMap(it -> Stream.ofNullable(it.id())).toList()) {
+      String path = "jobs/" + id;
+      JobPage page = views.job(id, range).orElseThrow();
       results.put(path, page);
       for (String rate : page.whatIfRates()) {
-        results.put(
-            path + "/outlook/" + rate, views.outlook(job.id(), rate, Map.of()).orElseThrow());
+        results.put(path + "/outlook/" + rate, views.outlook(id, rate, Map.of()).orElseThrow());
       }
     }
     write(file, results);

@@ -8,7 +8,7 @@ public final class Token {
   /** Nothing slows a guesser down, so the token itself must be too long to guess. */
   private static final int SHORTEST = 16;
 
-  public static final int LONGEST = 1000;
+  private static final int LONGEST = 1000;
 
   private final byte[] digest;
 

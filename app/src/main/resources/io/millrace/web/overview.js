@@ -5,7 +5,7 @@ import { card, empty, mode, name, status, table, tile, tiles } from "parts";
 import * as words from "words";
 
 const ENDING = 12;
-const URGENCY = ["LATE", "UNREACHABLE", "UNKNOWN", "MET", "GONE"];
+const URGENCY = ["LATE", "UNREACHABLE", "UNKNOWN", "MET", "GONE", "OFF"];
 
 /** Each has the key to sort by, such that what needs attention comes first. */
 const COLUMNS = [
@@ -149,7 +149,11 @@ function jobLink(job) {
       words.count(job.notes.length, "note"),
     );
   return [
-    h("a", { href: `#/jobs/${job.id}`, title: job.name, "aria-label": job.name }, halves(job.name)),
+    h(
+      "a",
+      { href: job.id !== null && `#/jobs/${job.id}`, title: job.name, "aria-label": job.name },
+      halves(job.name),
+    ),
     h("div.sub", {}, name(job.cluster), remarks),
   ];
 }
@@ -167,7 +171,11 @@ function halves(text) {
 function delay(job) {
   return [
     words.time(job.delaySeconds),
-    h("div.sub", {}, job.sloSeconds ? `of ${words.time(job.sloSeconds)}` : "to keep up"),
+    h(
+      "div.sub",
+      {},
+      job.sloSeconds ? `of ${words.time(job.sloSeconds)}` : job.id !== null && "to keep up",
+    ),
   ];
 }
 

@@ -8,6 +8,7 @@ const STATUS = {
   LATE: ["bad", "Late"],
   UNKNOWN: ["plain", "Unknown"],
   UNREACHABLE: ["warn", "No answer"],
+  OFF: ["plain", "Not watched"],
   GONE: ["plain", "Not seen"],
 };
 

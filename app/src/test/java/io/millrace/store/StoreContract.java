@@ -94,10 +94,10 @@ abstract class StoreContract {
     try (Store store = Store.open(location())) {
       Records.writeAll(store.history(JOB));
 
-      Roster.Entry job = new Roster(store).all().get(0);
+      Roster.Entry job = new Roster(store).all(AT).get(0);
       Excerpt hour = new Excerpt(store, job, Duration.ofHours(1), AT);
 
-      assertThat(new Roster(store).find(job.id())).hasValue(job);
+      assertThat(new Roster(store).find(job.id(), AT)).hasValue(job);
       assertThat(hour.steps(10)).extracting(Excerpt.Step::arrivals).containsExactly(3000.0);
       assertThat(hour.totals().lateShare()).isEqualTo(0.25);
       assertThat(store.history(JOB).recent(Duration.ofHours(1), 5)).hasSize(1);

@@ -70,6 +70,18 @@ class MonitoringTest {
   }
 
   @Test
+  void samplesFromAClockThatJumpedAheadDoNotHideThePresent(@TempDir Path folder) throws Exception {
+    try (Site jumped = new Site(folder)) {
+      Recorded ahead = Recorded.chain();
+      ahead.end = Recorded.END.plus(Duration.ofHours(1));
+      ahead.into(jumped.store, "orders");
+      Recorded.chain().overloaded().into(jumped.store, "orders");
+
+      assertThat(jumped.get("/metrics").body()).contains("millrace_job_late" + OF_ORDERS + " 1.0");
+    }
+  }
+
+  @Test
   void healthFailsOnlyForALoopThatHasStalledAndNamesNoJob() throws Exception {
     assertThat(site.get("/health").json().path("status").asText()).isEqualTo("ok");
 

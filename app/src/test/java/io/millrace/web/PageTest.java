@@ -3,6 +3,9 @@ package io.millrace.web;
 import static io.millrace.testbed.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.job.JobKey;
+import io.millrace.scale.loop.Mode;
+import io.millrace.store.Brake;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -148,6 +151,22 @@ class PageTest {
     }
     browser.awaitText("#banner", "Millrace does not answer");
     assertThat(browser.texts("tbody")).singleElement().asString().contains("orders");
+  }
+
+  @Test
+  void theOverviewFollowsEachJobsMode(@TempDir Path folder) {
+    try (Site fleet = new Site(folder)) {
+      Recorded job = Recorded.chain();
+      job.into(fleet.store, "orders");
+      Recorded.setMode(fleet.store, new JobKey(job.cluster, "scratch"), Mode.OFF);
+      browser.open(fleet.url());
+      browser.awaitText(".mode", "apply", "off");
+      browser.awaitText(".tiles", "1 of 1");
+      assertThat(browser.texts("tbody a[href]")).hasSize(1);
+
+      fleet.store.controls().brake(new JobKey(job.cluster, "orders"), Brake.PAUSED);
+      browser.awaitText(".mode", "paused", "off");
+    }
   }
 
   @Test

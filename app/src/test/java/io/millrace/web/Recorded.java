@@ -1,5 +1,7 @@
 package io.millrace.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.millrace.job.Edge;
 import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
@@ -26,6 +28,7 @@ import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pilot;
 import io.millrace.scale.loop.Summary;
 import io.millrace.scale.policy.Policies;
+import io.millrace.store.Lease;
 import io.millrace.store.Store;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,7 +61,7 @@ public final class Recorded {
   private final Map<OperatorId, Mechanics> mechanics = new HashMap<>();
 
   public String cluster = "http://flink:8081";
-  public boolean mode = true;
+  public Mode mode = Mode.APPLY;
   public Instant end = END;
   public Duration length = Duration.ofMinutes(30);
 
@@ -88,20 +91,22 @@ public final class Recorded {
 
   /** Holds too many slots, and is only advised. */
   public Recorded oversized() {
-    mode = false;
+    mode = Mode.ADVISE;
     subtasks = 12;
     return this;
   }
 
   /** Cannot keep up, nor could it at any size, and is only advised. */
   public Recorded overloaded() {
-    mode = false;
+    mode = Mode.ADVISE;
     subtasks = 2;
     rate = share -> 12_000;
     return this;
   }
 
   public Summary into(Store store, String name) {
+    JobKey key = new JobKey(cluster, name);
+    setMode(store, key, mode);
     JobGraph graph = new JobGraph(operators);
     Restarts restarts = Restarts.taking(Duration.ofSeconds(2));
     Blueprint job =
@@ -116,7 +121,7 @@ public final class Recorded {
         new Orders(
             goal,
             Policies.named(Policies.DEFAULT).orElseThrow(),
-            mode ? Mode.APPLY : Mode.ADVISE,
+            mode,
             List.of(),
             List.of(),
             Optional.empty(),
@@ -127,13 +132,17 @@ public final class Recorded {
     new Replay(job, Trace.every(STEP, end.minus(length), rates), goal, first)
         .controlledBy(
             engine -> {
-              pilot.set(
-                  new Pilot(
-                      new Windowed(engine), store.history(new JobKey(cluster, name)), orders));
+              pilot.set(new Pilot(new Windowed(engine), store.history(key), orders));
               return pilot.get()::step;
             });
     pilot.get().suspend();
     return pilot.get().summary().orElseThrow();
+  }
+
+  static void setMode(Store store, JobKey job, Mode mode) {
+    Lease lease = store.controls().lease(job, "a test", () -> 0);
+    assertThat(lease.hold(mode)).isPresent();
+    lease.release();
   }
 
   /** Adds window state to the operator named "windows". */

@@ -1,11 +1,11 @@
 package io.millrace.cli.dashboard;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.cli.console.Terminal;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
+import io.millrace.secret.Secret;
 import io.millrace.store.Store;
 import io.millrace.watch.Pulse;
 import io.millrace.web.Dashboard;
@@ -13,10 +13,8 @@ import io.millrace.web.Gate;
 import io.millrace.web.Token;
 import io.millrace.web.view.Views;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.HashSet;
@@ -88,17 +86,9 @@ final class Serving {
   }
 
   private static Optional<Token> token(@Nullable Path file) {
-    if (file == null) {
-      return Optional.ofNullable(System.getenv(ListenOptions.TOKEN_VARIABLE))
-          .map(text -> new Token(text, ListenOptions.TOKEN_VARIABLE));
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      return Optional.of(
-          new Token(new String(in.readNBytes(2 * Token.LONGEST), UTF_8), "--dashboard-token-file"));
-    } catch (IOException e) {
-      // The file's name is left out, in case the token itself was given for it.
-      throw new BadInput(
-          "--dashboard-token-file cannot be read; give a file that holds the token.");
-    }
+    return file != null
+        ? Optional.of(new Token(new Secret.File(file).read(), "--dashboard-token-file"))
+        : Optional.ofNullable(System.getenv(ListenOptions.TOKEN_VARIABLE))
+            .map(text -> new Token(text, ListenOptions.TOKEN_VARIABLE));
   }
 }

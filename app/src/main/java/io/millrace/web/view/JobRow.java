@@ -1,24 +1,22 @@
 package io.millrace.web.view;
 
-import io.millrace.job.Snapshot;
-import io.millrace.job.Units;
+import static java.lang.Double.NaN;
+
+import io.millrace.job.JobKey;
 import io.millrace.scale.Notice;
-import io.millrace.scale.loop.Sample;
-import io.millrace.scale.loop.Standing;
-import io.millrace.store.Excerpt;
-import io.millrace.store.Roster;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How one job stood at its newest sample.
  *
+ * @param id null for a job of which nothing is recorded, and which so has no page
+ * @param mode off, advise, apply, or the brake that is on
  * @param taskManagers of its whole cluster
  * @param recentRates the load of its last minutes, to draw small
  */
 public record JobRow(
-    long id,
+    @Nullable Long id,
     String name,
     String cluster,
     Status status,
@@ -26,9 +24,9 @@ public record JobRow(
     double seenAt,
     double rate,
     double delaySeconds,
-    @Nullable Double sloSeconds,
-    int slots,
-    int taskManagers,
+    double sloSeconds,
+    @Nullable Integer slots,
+    @Nullable Integer taskManagers,
     Cost cost,
     List<Notice> notes,
     List<Float> recentRates) {
@@ -39,45 +37,39 @@ public record JobRow(
     LATE,
     /** It has just restarted, or its metrics are incomplete. */
     UNKNOWN,
+    /** It is watched, but gives no samples. */
     UNREACHABLE,
     /** It has not been seen for a while, though other jobs have. */
-    GONE;
+    GONE,
+    OFF;
+
+    /** Whether the job counts as one of the fleet. */
+    boolean isHeld() {
+      return this != GONE && this != OFF;
+    }
 
     /** Whether the job's newest sample tells of the present. */
     public boolean isSeen() {
-      return this != UNREACHABLE && this != GONE;
+      return isHeld() && this != UNREACHABLE;
     }
   }
 
-  /**
-   * @param absence why the newest sample no longer holds, if it does not
-   */
-  static JobRow of(
-      Roster.Entry job,
-      Sample newest,
-      Optional<Status> absence,
-      Excerpt.Totals totals,
-      List<Excerpt.Step> recent) {
-    Snapshot snapshot = newest.snapshot();
-    Optional<Sample.Reading> reading = newest.reading().filter(it -> absence.isEmpty());
-    Optional<Standing> standing = job.standing();
+  static JobRow neverWatched(JobKey job) {
+    Cost none = new Cost(0, 0, NaN, 0, 0, 0, 0);
     return new JobRow(
-        job.id(),
-        job.key().name(),
-        job.key().cluster(),
-        reading
-            .map(it -> it.late() ? Status.LATE : Status.MET)
-            .or(() -> absence)
-            .orElse(Status.UNKNOWN),
-        standing.map(it -> it.applies() ? "apply" : "advise").orElse(null),
-        Seconds.of(job.seenAt()),
-        reading.map(it -> it.arrivals().perSecond()).orElse(Double.NaN),
-        reading.map(it -> Units.seconds(it.delay().total())).orElse(Double.NaN),
-        standing.flatMap(Standing::objective).map(Units::seconds).orElse(null),
-        snapshot.parallelism().slots(snapshot.graph()),
-        snapshot.cluster().taskManagers(),
-        Cost.of(totals, standing.filter(Standing::applies).isPresent()),
-        standing.filter(it -> absence.isEmpty()).map(Standing::notices).orElse(List.of()),
-        recent.stream().map(it -> (float) it.arrivals()).filter(Float::isFinite).toList());
+        null,
+        job.name(),
+        job.cluster(),
+        Status.OFF,
+        "off",
+        NaN,
+        NaN,
+        NaN,
+        NaN,
+        null,
+        null,
+        none,
+        List.of(),
+        List.of());
   }
 }

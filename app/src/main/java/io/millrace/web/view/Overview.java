@@ -1,5 +1,7 @@
 package io.millrace.web.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -11,7 +13,10 @@ import java.util.stream.Collectors;
  * @param current whether that is about now
  */
 public record Overview(double until, boolean current, Fleet fleet, List<JobRow> jobs) {
-  /** The counts are of the jobs that are not gone; the slot-hours and rescales are of all. */
+  /**
+   * The counts are of the jobs that are neither gone nor off; the slot-hours and rescales are of
+   * all.
+   */
   public record Fleet(
       int jobs,
       long met,
@@ -24,16 +29,18 @@ public record Overview(double until, boolean current, Fleet fleet, List<JobRow> 
       double onOffer) {
 
     static Fleet of(List<JobRow> all) {
-      List<JobRow> present = all.stream().filter(it -> it.status() != JobRow.Status.GONE).toList();
+      List<JobRow> present = all.stream().filter(it -> it.status().isHeld()).toList();
       Map<String, Integer> taskManagers =
           present.stream()
-              .collect(Collectors.toMap(JobRow::cluster, JobRow::taskManagers, Math::max));
+              .collect(
+                  Collectors.toMap(
+                      JobRow::cluster, it -> requireNonNullElse(it.taskManagers(), 0), Math::max));
       List<Cost> costs = all.stream().map(JobRow::cost).toList();
       return new Fleet(
           present.size(),
           present.stream().filter(it -> it.status() == JobRow.Status.MET).count(),
           present.stream().filter(it -> it.status() == JobRow.Status.LATE).count(),
-          present.stream().mapToInt(JobRow::slots).sum(),
+          present.stream().mapToInt(it -> requireNonNullElse(it.slots(), 0)).sum(),
           taskManagers.values().stream().mapToInt(Integer::intValue).sum(),
           costs.stream().mapToInt(Cost::rescales).sum(),
           costs.stream().mapToDouble(Cost::slotHours).sum(),

@@ -18,14 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Makes each view from a store. A range ends at the newest sample, however old that is. */
 public final class Views {
-  /** A job whose newest sample is older than this is no longer being watched. */
-  private static final Duration FRESH = Duration.ofMinutes(2);
-
-  private static final Duration RECENT = Duration.ofMinutes(10);
-  private static final int RECENT_STEPS = 48;
   private static final int CHART_STEPS = 1000;
   private static final int MOST_DECISIONS = 200;
 
@@ -54,11 +50,15 @@ public final class Views {
   }
 
   public Overview overview(Duration range, Predicate<JobKey> selected) {
-    List<Roster.Entry> jobs = roster.all().stream().filter(it -> selected.test(it.key())).toList();
+    List<Roster.Entry> all = roster.all(clock.instant().plus(Rows.FRESH));
+    List<Roster.Entry> jobs = all.stream().filter(it -> selected.test(it.key())).toList();
     Optional<Instant> until = jobs.stream().map(Roster.Entry::seenAt).max(Instant::compareTo);
-    Map<JobKey, Pulse.State> loops = loops();
+    Rows joined = new Rows(store, pulse);
     List<JobRow> rows =
-        jobs.stream().map(it -> row(it, range, until.orElseThrow(), loops)).toList();
+        Stream.concat(
+                jobs.stream().map(it -> joined.of(it, range, until.orElseThrow())),
+                joined.neverWatched(all).filter(selected).map(JobRow::neverWatched))
+            .toList();
     return new Overview(
         until.map(Seconds::of).orElse(Double.NaN),
         until.filter(this::isCurrent).isPresent(),
@@ -68,7 +68,7 @@ public final class Views {
 
   /** Empty if the store has no such job. */
   public Optional<JobPage> job(long id, Duration range) {
-    return roster.find(id).map(job -> page(job, range));
+    return find(id).map(job -> page(job, range));
   }
 
   /**
@@ -77,8 +77,7 @@ public final class Views {
    * @param changes the parallelism of operators, by the names that a user may give them
    */
   public Optional<OutlookReport> outlook(long id, String rate, Map<String, Integer> changes) {
-    return roster
-        .find(id)
+    return find(id)
         .map(
             job ->
                 WhatIf.of(job.key(), store.history(job.key()))
@@ -92,7 +91,7 @@ public final class Views {
     return new JobPage(
         Seconds.of(job.seenAt()),
         isCurrent(job.seenAt()),
-        row(job, range, job.seenAt(), loops()),
+        new Rows(store, pulse).of(job, range, job.seenAt()),
         Curves.of(excerpt.steps(CHART_STEPS)),
         job.standing().map(JobPage.Band::of).orElse(List.of()),
         Seconds.of(job.standing().map(Standing::experience)),
@@ -105,29 +104,11 @@ public final class Views {
             : List.of());
   }
 
-  private JobRow row(
-      Roster.Entry job, Duration range, Instant until, Map<JobKey, Pulse.State> loops) {
-    Optional<JobRow.Status> absence = Optional.empty();
-    if (loops.get(job.key()) == Pulse.State.UNREACHABLE) {
-      absence = Optional.of(JobRow.Status.UNREACHABLE);
-    } else if (job.seenAt().plus(FRESH).isBefore(until)) {
-      absence =
-          Optional.of(
-              loops.containsKey(job.key()) ? JobRow.Status.UNREACHABLE : JobRow.Status.GONE);
-    }
-    return JobRow.of(
-        job,
-        store.history(job.key()).newest().orElseThrow(),
-        absence,
-        new Excerpt(store, job, range, until).totals(),
-        new Excerpt(store, job, RECENT, until).steps(RECENT_STEPS));
-  }
-
-  private Map<JobKey, Pulse.State> loops() {
-    return pulse.map(Pulse::states).orElse(Map.of());
+  private Optional<Roster.Entry> find(long id) {
+    return roster.find(id, clock.instant().plus(Rows.FRESH));
   }
 
   private boolean isCurrent(Instant seenAt) {
-    return seenAt.plus(FRESH).isAfter(clock.instant());
+    return Duration.between(seenAt, clock.instant()).abs().compareTo(Rows.FRESH) <= 0;
   }
 }
