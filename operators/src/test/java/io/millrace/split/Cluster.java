@@ -18,12 +18,15 @@ import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * Embedded Flink with the adaptive scheduler, and buffers so small that a slow worker fills them.
  */
 @SuppressWarnings("try") // Flink declares close().
-final class Cluster extends MiniCluster {
+final class Cluster extends MiniCluster implements BeforeAllCallback, AfterAllCallback {
   static final String FIXED = "Fixed";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -34,17 +37,27 @@ final class Cluster extends MiniCluster {
     UNALIGNED
   }
 
-  private Cluster(Configuration settings) {
+  Cluster() {
     super(
         new MiniClusterConfiguration.Builder()
-            .setConfiguration(settings)
+            .setConfiguration(settings())
             .setCommonBindAddress("127.0.0.1")
             .setNumSlotsPerTaskManager(6)
             .withRandomPorts()
             .build());
   }
 
-  static Cluster started() throws Exception {
+  @Override
+  public void beforeAll(ExtensionContext context) throws Exception {
+    start();
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) throws Exception {
+    close();
+  }
+
+  private static Configuration settings() {
     Configuration settings = new Configuration();
     String scheduler = "jobmanager.adaptive-scheduler.";
     settings.setString("jobmanager.scheduler", "adaptive");
@@ -52,9 +65,7 @@ final class Cluster extends MiniCluster {
     settings.setString(scheduler + "submission.resource-stabilization-timeout", "1min");
     settings.setString("taskmanager.memory.segment-size", "4kb");
     settings.setString("heartbeat.timeout", "5min");
-    Cluster cluster = new Cluster(settings);
-    cluster.start();
-    return cluster;
+    return settings;
   }
 
   static StreamExecutionEnvironment job(int parallelism, Checkpoints checkpoints) {

@@ -6,17 +6,19 @@ import io.millrace.split.Cluster.Checkpoints;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.junit.jupiter.api.AfterAll;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -24,17 +26,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Whole jobs on random input, beside the sequential job. */
 class SameAsSequentialTest {
   private static final int RECORDS = 15_000;
-  private static Cluster cluster;
 
-  @BeforeAll
-  static void start() throws Exception {
-    cluster = Cluster.started();
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    cluster.close();
-  }
+  @RegisterExtension static final Cluster CLUSTER = new Cluster();
 
   @AfterEach
   void release() {
@@ -129,7 +122,7 @@ class SameAsSequentialTest {
         .anyMatch(line -> line.startsWith("shed"));
     assertSame(
         withoutLateness(ours).stream().map(line -> line.substring("kept ".length())).toList(),
-        cluster.run(input.on(Cluster.job(1, Checkpoints.NONE)).map(event -> "" + event.number())),
+        CLUSTER.run(input.on(Cluster.job(1, Checkpoints.NONE)).map(event -> "" + event.number())),
         false);
   }
 
@@ -138,7 +131,7 @@ class SameAsSequentialTest {
     int records = 100_000;
     DataStream<Long> numbers =
         Cluster.job(3, Checkpoints.NONE).fromSequence(0, records - 1).setParallelism(1);
-    Cluster.Running job = cluster.submit(Splits.ordered(numbers).map(new Stalling()));
+    Cluster.Running job = CLUSTER.submit(Splits.ordered(numbers).map(new Stalling()));
 
     AtomicLong before = new AtomicLong();
     Cluster.patiently()
@@ -157,7 +150,7 @@ class SameAsSequentialTest {
   private static List<String> disturbed(DataStream<String> results) throws Exception {
     boolean unaligned = results.getExecutionEnvironment().isUnalignedCheckpointsEnabled();
     Pace.set(unaligned ? Pace.Slow.WORKERS : Pace.Slow.SOURCE);
-    Cluster.Running job = cluster.submit(results);
+    Cluster.Running job = CLUSTER.submit(results);
     Pace.advance(1000);
     job.awaitCheckpoint();
     Pace.failAWorker();
@@ -171,9 +164,12 @@ class SameAsSequentialTest {
     return job.results();
   }
 
+  /** A keyed, parallel input, in a job on RocksDB. */
   private static SingleOutputStreamOperator<Event> spread(
       Event.Input input, Checkpoints checkpoints) {
-    return input.on(Cluster.job(2, checkpoints)).keyBy(Event::key).filter(event -> true);
+    StreamExecutionEnvironment job = Cluster.job(2, checkpoints);
+    job.configure(Configuration.fromMap(Map.of("state.backend.type", "rocksdb")));
+    return input.on(job).keyBy(Event::key).filter(event -> true);
   }
 
   private static List<String> withoutLateness(List<String> lines) {
@@ -181,7 +177,7 @@ class SameAsSequentialTest {
   }
 
   private static List<String> sequential(Way way, Event.Input input) throws Exception {
-    return cluster.run(way.sequential(input.on(Cluster.job(1, Checkpoints.NONE))));
+    return CLUSTER.run(way.sequential(input.on(Cluster.job(1, Checkpoints.NONE))));
   }
 
   /** Names the first difference, since the lists are too long to print. */

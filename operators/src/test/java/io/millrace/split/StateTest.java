@@ -69,11 +69,24 @@ class StateTest {
   void aSequenceThatHasEndedLeavesNoState() throws Exception {
     var merger = Step.open(ordered, "Restore order", null);
     merger.processElement(answer(~1), 0);
-    merger.snapshot(1, 1);
+    Step.unalignedSnapshot(merger);
     assertThat(entries(merger)).isPositive();
 
     merger.processElement(answer(0, 10L), 0);
+    Step.unalignedSnapshot(merger);
+    assertThat(entries(merger)).isZero();
+  }
+
+  @Test
+  void anAlignedSnapshotHoldsNothingOfAnOrderedMap() throws Exception {
+    var numberer = Step.open(ordered, "Number", fixture("numbering"));
+    var next = Step.open(ordered, "Number", numberer.snapshot(2, 2));
+    next.processElement(6L, 0);
+    var merger = Step.open(ordered, "Restore order", fixture("order"));
+    merger.processElement(answer(1, 11L), 0);
     merger.snapshot(2, 2);
+
+    assertThat(next.extractOutputValues()).singleElement().hasFieldOrPropertyWithValue("f1", 0L);
     assertThat(entries(merger)).isZero();
   }
 
@@ -157,7 +170,7 @@ class StateTest {
     if (System.getProperty("write-fixture") != null) {
       var original = Step.open(results, operator, null);
       history.play(original);
-      OperatorSnapshotUtil.writeStateHandle(original.snapshot(1, 1), file(fixture));
+      OperatorSnapshotUtil.writeStateHandle(Step.unalignedSnapshot(original), file(fixture));
     }
     return Step.open(results, operator, fixture(fixture));
   }

@@ -3,9 +3,14 @@ package io.millrace.split;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.checkpoint.CheckpointType;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.CheckpointStorageLocationReference;
+import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFinalizer;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
@@ -39,5 +44,16 @@ final class Step {
     }
     harness.open();
     return harness;
+  }
+
+  static OperatorSubtaskState unalignedSnapshot(OneInputStreamOperatorTestHarness<?, ?> step)
+      throws Exception {
+    CheckpointOptions options =
+        CheckpointOptions.unaligned(
+            CheckpointType.CHECKPOINT, CheckpointStorageLocationReference.getDefault());
+    return OperatorSnapshotFinalizer.create(
+            step.getOperator()
+                .snapshotState(1, 1, options, new MemCheckpointStreamFactory(1 << 20)))
+        .getJobManagerOwnedState();
   }
 }

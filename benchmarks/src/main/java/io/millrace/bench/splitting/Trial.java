@@ -69,7 +69,7 @@ record Trial(int parallelism, long records, double perSecond) implements Seriali
     results.filter(Trial::note).setParallelism(results.getParallelism());
     results.getExecutionEnvironment().execute(name);
     double pace = records * 1e9 / (endedNanos - beganNanos);
-    System.err.printf("%s at parallelism %d: %.0f records/s%n", name, parallelism, pace);
+    System.err.printf("%s, in %d slots: %.0f records/s%n", name, parallelism, pace);
     return new Outcome(name, List.copyOf(RESULTS), pace);
   }
 

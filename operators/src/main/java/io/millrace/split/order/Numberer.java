@@ -9,8 +9,10 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.java.tuple.Tuple3;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.StateMigrationException;
 
@@ -71,11 +73,16 @@ public final class Numberer<T> extends Splitter<T, Tuple3<Long, Long, List<T>>> 
   }
 
   @Override
-  public void snapshotState(StateSnapshotContext context) throws Exception {
-    super.snapshotState(context);
-    state.update(ended);
-    if (next > 0) {
-      state.add(new long[] {VERSION, sequence, next});
+  public OperatorSnapshotFutures snapshotState(
+      long id, long time, CheckpointOptions options, CheckpointStreamFactory storage)
+      throws Exception {
+    state.clear();
+    if (Sequence.outlives(options)) {
+      state.addAll(ended);
+      if (next > 0) {
+        state.add(new long[] {VERSION, sequence, next});
+      }
     }
+    return super.snapshotState(id, time, options, storage);
   }
 }

@@ -15,9 +15,11 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.api.java.tuple.Tuple4;
-import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
@@ -27,8 +29,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * records are dealt in turn, so the input stops once the channel to a slow worker is full. Every
  * record precedes its watermark on some channel, so nothing that it holds becomes late.
  *
- * <p>Entries wait on the heap, and go to keyed state at a checkpoint. After an aligned one there
- * are none.
+ * <p>Entries wait on the heap, and go to keyed state at an unaligned checkpoint.
  */
 public final class OrderedMerger<R> extends AbstractStreamOperator<R>
     implements OneInputStreamOperator<Tuple4<Long, Integer, Long, List<R>>, R> {
@@ -79,15 +80,19 @@ public final class OrderedMerger<R> extends AbstractStreamOperator<R>
   }
 
   @Override
-  public void snapshotState(StateSnapshotContext context) throws Exception {
-    super.snapshotState(context);
+  public OperatorSnapshotFutures snapshotState(
+      long id, long time, CheckpointOptions options, CheckpointStreamFactory storage)
+      throws Exception {
+
     for (Map.Entry<Object, Line<R>> line : lines.entrySet()) {
       setCurrentKey(line.getKey());
-      storedNext.update(line.getValue().next);
-      // The snapshot is written while later operators may be changing these results.
-      storedEntries.update(
-          line.getValue().early.values().stream().map(entrySerializer::copy).toList());
+      if (Sequence.outlives(options)) {
+        store(line.getValue());
+      } else {
+        forget();
+      }
     }
+    return super.snapshotState(id, time, options, storage);
   }
 
   @Override
@@ -109,9 +114,19 @@ public final class OrderedMerger<R> extends AbstractStreamOperator<R>
     }
     if (entry.f0 < 0) {
       lines.remove(getCurrentKey());
-      storedNext.clear();
-      storedEntries.clear();
+      forget();
     }
+  }
+
+  private void store(Line<R> line) throws Exception {
+    storedNext.update(line.next);
+    // The snapshot is written while later operators may be changing these results.
+    storedEntries.update(line.early.values().stream().map(entrySerializer::copy).toList());
+  }
+
+  private void forget() {
+    storedNext.clear();
+    storedEntries.clear();
   }
 
   /** Stored entries can wait to be read until now, since each waits for one that is yet to come. */
