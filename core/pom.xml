@@ -28,5 +28,10 @@
       <artifactId>libsvm</artifactId>
       <version>3.35</version>
     </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>57.1.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -3,6 +3,7 @@ package io.millrace.table;
 import io.millrace.error.BadInput;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The cells of one column. They share one buffer, which takes little more room than the file. */
@@ -80,6 +81,14 @@ public final class Column {
       }
     }
     return numbers;
+  }
+
+  /** The same column with a unit taken out of its cells, such as the {@code $} of {@code $1.50}. */
+  public Column without(Pattern unit) {
+    Column bare = new Column(source, name);
+    IntStream.range(0, size)
+        .forEach(row -> bare.add(unit.matcher(text(row)).replaceAll("").strip()));
+    return bare;
   }
 
   /**

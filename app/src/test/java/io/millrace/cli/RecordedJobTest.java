@@ -73,10 +73,46 @@ class RecordedJobTest {
     JsonNode plan = run("plan --rate 140 --slo 1h --json").json();
 
     assertThat(plan.path("feasible").asBoolean()).isTrue();
-    assertThat(plan.path("changes").asText()).contains("sleep-1 2 -> ");
+    assertThat(plan.path("changes"))
+        .filteredOn(it -> it.path("operator").asText().equals("sleep-1"))
+        .singleElement()
+        .matches(it -> it.path("from").asInt() == 2 && it.path("to").asInt() > 2);
+    assertThat(run("plan --rate 140 --slo 1ms --json").json().path("changes")).isEmpty();
     assertThat(plan.path("utilisation").asDouble()).isLessThan(1);
     assertThat(run("plan --slo 1ms").out())
         .startsWith("No parallelism meets the objective of 1 ms");
+  }
+
+  @Test
+  void planChoosesTheCheapestMachinesThatAreLargeEnough() throws IOException {
+    String header = "name,cores,memory,price\ntiny,8,0.5,0.001\n";
+    Path none = Files.writeString(folder.resolve("none.csv"), header);
+    Path some =
+        Files.writeString(folder.resolve("some.csv"), header + "dear,128,512,9\nfair,64,256,2");
+
+    JsonNode plan = run("plan --rate 140 --json --machines " + some).json();
+
+    JsonNode machines = plan.path("machines");
+    assertThat(machines.path("type").asText()).isEqualTo("fair");
+    assertThat(machines.path("price").asDouble()).isEqualTo(2);
+    assertThat(machines.at("/settings/taskmanager.numberOfTaskSlots").asInt())
+        .isEqualTo(plan.path("slots").asInt());
+    assertThat(machines.path("code")).isEmpty();
+    assertThat(run("plan --machines " + some).out())
+        .contains("Machines: 1 of fair", "process.size: 235929m");
+    assertThat(run("plan --machines " + none).out()).startsWith("No machine type is large enough");
+  }
+
+  @Test
+  void planPrintsTheGroupsThatSmallMachinesNeed() throws IOException {
+    Path small =
+        Files.writeString(folder.resolve("small.csv"), "name,cores,memory,price\nsmall,8,1.25,1");
+
+    JsonNode machines = run("plan --json --machines " + small).json().path("machines");
+
+    assertThat(machines.path("groups").size()).isGreaterThan(1);
+    assertThat(machines.path("code").findValuesAsText("add"))
+        .contains(".slotSharingGroup(\"default\")", ".slotSharingGroup(\"group-2\")");
   }
 
   @Test

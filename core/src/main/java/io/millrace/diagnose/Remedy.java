@@ -11,26 +11,26 @@ record Remedy(String text, List<String> lines, String proviso) {
   static final Remedy HOT_KEYS =
       new Remedy(
           "Spread the frequent keys over several subtasks, and merge their partial results.",
-          List.of("Splits.hotKeys(stream, key).tumbling(size).aggregate(function)"),
+          List.of("Splits.hotKeys(stream, key).tumbling(size).aggregate(aggregateFunction)"),
           "if the results can be merged");
 
   static final Remedy BY_COST =
       new Remedy(
           "Deal the records out by their cost. If all cost the same, look for a slow TaskManager.",
-          List.of("Splits.byCost(stream, cost).map(function)"),
+          List.of("Splits.byCost(stream, cost).map(mapFunction)"),
           "if it is the records that differ");
 
   static final Remedy WINDOW_ALL =
       new Remedy(
           "Compute the windows in parallel. Their results still come in order.",
-          List.of("Splits.windowAll(stream, size, slide).process(function)"),
+          List.of("Splits.windowAll(stream, size, slide).process(allWindowFunction)"),
           "if the windows' function is most of the work");
 
   static final Remedy ORDERED =
       new Remedy(
           "If it has one subtask to keep records in order, run it in parallel and restore the"
               + " order.",
-          List.of("Splits.ordered(stream).map(function)"),
+          List.of("Splits.ordered(stream).map(mapFunction)"),
           "if it keeps no state between records");
 
   static final Remedy REBALANCE =
@@ -45,10 +45,10 @@ record Remedy(String text, List<String> lines, String proviso) {
           List.of(".startNewChain() // on the operator that begins the second half of the work"),
           "if the cut halves the work");
 
-  static final String SHED = "Splits.shed(stream, bound, priority).map(function)";
-  static final String SLIDING = "Windows.sliding(keyed, size, slide).aggregate(function)";
+  static final String SHED = "Splits.shed(stream, bound, priority).map(mapFunction)";
+  static final String SLIDING = "Windows.sliding(keyed, size, slide).aggregate(aggregateFunction)";
   static final String PACK =
-      "Windows.sliding(keyed, size, slide).packWithin(bound).process(function)";
+      "Windows.sliding(keyed, size, slide).packWithin(bound).process(windowFunction)";
 
   Remedy {
     lines = List.copyOf(lines);

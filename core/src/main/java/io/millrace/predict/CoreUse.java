@@ -55,6 +55,11 @@ public record CoreUse(
     return perRecord > 0 ? perRecord * rate / (cores - base) : 0;
   }
 
+  /** The cores that a rate takes if it keeps so many subtasks busy. Unmeasured, each takes one. */
+  double coresFor(double rate, double busySubtasks) {
+    return Math.max(perRecord() * rate, busySubtasks * (y < busy ? y / busy : 1));
+  }
+
   boolean computes() {
     return y >= COMPUTES * busy;
   }

@@ -32,6 +32,11 @@ public record JobModel(Snapshot snapshot, Learned learned) {
     return learned.restart().forState(snapshot.checkpoints().stateBytes());
   }
 
+  /** The cores that an input rate takes, if it keeps so many subtasks busy on average. */
+  public double coresFor(double rate, double busySubtasks) {
+    return correction().cores().coresFor(rate, busySubtasks);
+  }
+
   /** The job under a demand, ready to be asked about any parallelism. */
   public Network under(Demand demand) {
     return new Network(this, demand);

@@ -5,13 +5,11 @@ import static java.util.stream.Collectors.joining;
 import io.millrace.error.BadInput;
 import io.millrace.job.JobKey;
 import io.millrace.job.Recording;
-import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Sample;
 import io.millrace.store.History;
 import io.millrace.store.Store;
 import io.millrace.watch.JobPattern;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -80,18 +78,23 @@ public final class StoreOptions {
       throw new BadInput(
           opened.name() + " holds no job; record one with 'watch', 'run' or 'demo'.");
     }
-    List<JobKey> chosen = all.stream().filter(key -> isSelected(key, opened)).toList();
+    List<JobKey> chosen = all.stream().filter(this::isNamed).toList();
+    if (chosen.isEmpty()) {
+      chosen = all.stream().filter(key -> hasId(opened.history(key))).toList();
+    }
     if (chosen.isEmpty()) {
       throw new BadInput("There is no job '%s'; choose from: %s.".formatted(job, names(all)));
     }
     return chosen;
   }
 
-  private boolean isSelected(JobKey key, Store opened) {
-    return job == null
-        || job.equals(key.name())
-        || job.equals(JobPattern.qualified(key))
-        || opened.history(key).recall().map(Memory::deployment).equals(Optional.of(job));
+  private boolean isNamed(JobKey key) {
+    return job == null || job.equals(key.name()) || job.equals(JobPattern.qualified(key));
+  }
+
+  /** This reads the job's whole model, so names are tried first. */
+  private boolean hasId(History history) {
+    return history.recall().filter(it -> it.deployment().equals(job)).isPresent();
   }
 
   private static String names(List<JobKey> jobs) {

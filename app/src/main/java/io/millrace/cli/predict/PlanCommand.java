@@ -1,31 +1,42 @@
 package io.millrace.cli.predict;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.millrace.cli.console.Subcommand;
-import io.millrace.cli.console.Terminal;
 import io.millrace.cli.options.JsonOption;
 import io.millrace.cli.options.ObjectiveOption;
 import io.millrace.cli.options.PinOption;
 import io.millrace.cli.options.SlotsOption;
 import io.millrace.cli.options.StoreOptions;
-import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
 import io.millrace.job.OperatorId;
+import io.millrace.job.Units;
 import io.millrace.predict.JobModel;
+import io.millrace.predict.Outlook;
+import io.millrace.predict.Suppose;
 import io.millrace.result.OutlookReport;
 import io.millrace.result.WhatIf;
-import io.millrace.scale.Goal;
 import io.millrace.scale.loop.Orders;
 import io.millrace.scale.loop.Pins;
+import io.millrace.scale.plan.Machine;
+import io.millrace.scale.plan.Needs;
 import io.millrace.scale.plan.Plan;
+import io.millrace.scale.plan.Procurement;
 import io.millrace.store.History;
 import io.millrace.watch.Names;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "plan", description = "Find the cheapest parallelism for a rate and an objective.")
+@Command(
+    name = "plan",
+    description = "Find the cheapest parallelism, and machines, for a rate and an objective.")
 public final class PlanCommand extends Subcommand {
   @Mixin private RateOption rate = new RateOption();
   @Mixin ObjectiveOption objective = new ObjectiveOption();
@@ -35,45 +46,58 @@ public final class PlanCommand extends Subcommand {
 
   @Mixin private JsonOption json = new JsonOption();
 
-  /**
-   * A plan, or why there is none.
-   *
-   * @param changes from the parallelism that the job has now
-   * @param outlook at the planned parallelism, or at the one that comes closest
-   */
-  record PlanReport(
-      boolean feasible,
-      @Nullable String reason,
-      String changes,
-      @JsonUnwrapped OutlookReport outlook) {}
+  @Option(
+      names = "--machines",
+      paramLabel = "FILE",
+      description = "A CSV table of name, cores, memory and price, to choose TaskManagers from.")
+  private @Nullable Path machines;
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "TIME",
+      description = "How long to search for cheaper machines (default: 2s).")
+  private Duration timeLimit = Duration.ofSeconds(2);
 
   @Override
   public void run() {
-    json.print(terminal(), store.read(this::plan), PlanCommand::text);
+    List<Machine> types = machines == null ? List.of() : MachineTable.read(machines);
+    json.print(
+        terminal(), store.read((job, history) -> plan(job, history, types)), PlanReport::text);
   }
 
-  private PlanReport plan(JobKey job, History history) {
+  private PlanReport plan(JobKey job, History history, List<Machine> types) {
     Orders orders = store.settings().orders(job);
-    Goal wanted = orders.goal();
     WhatIf whatIf = WhatIf.of(job, history);
-    JobModel model = whatIf.model();
-    JobGraph graph = model.graph();
-    pins.given().forEach(name -> Names.operators(graph, name));
-    Set<OperatorId> pinned = Pins.named(orders.pin(), graph);
-    Plan plan = Plan.of(model.under(whatIf.demand(rate.text)), wanted, pinned);
-    return new PlanReport(
-        plan.obstacle().isEmpty(),
-        plan.obstacle().orElse(null),
-        plan.outlook().parallelism().changesFrom(model.snapshot().parallelism(), graph),
-        OutlookReport.of(job, plan.outlook(), wanted.objective()));
+    // The cores of today's cluster are no limit to a plan that buys others.
+    JobModel model = types.isEmpty() ? whatIf.model() : Suppose.onEnoughCores(whatIf.model());
+    pins.given().forEach(name -> Names.operators(model.graph(), name));
+    Set<OperatorId> pinned = Pins.named(orders.pin(), model.graph());
+    Plan plan = Plan.of(model.under(whatIf.demand(rate.text)), orders.goal(), pinned);
+    OutlookReport outlook = OutlookReport.of(job, plan.outlook(), orders.goal().objective());
+    if (plan.obstacle().isPresent()) {
+      return PlanReport.none(plan.obstacle().get(), outlook);
+    }
+    return types.isEmpty()
+        ? PlanReport.of(plan.outlook(), null, outlook)
+        : place(plan.outlook(), types, outlook);
   }
 
-  private static String text(PlanReport report) {
-    String changes = report.changes().isEmpty() ? "no change" : report.changes();
-    String verdict =
-        report.feasible() ? "Plan: " + changes + "." : report.reason() + " The closest is:";
-    return Terminal.safe(verdict)
-        + System.lineSeparator().repeat(2)
-        + OutlookText.render(report.outlook());
+  private PlanReport place(Outlook plan, List<Machine> types, OutlookReport outlook) {
+    Needs needs = Needs.of(plan);
+    Instant end = Instant.now().plus(timeLimit);
+    return Procurement.cheapest(needs, types, () -> Duration.between(Instant.now(), end))
+        .map(result -> PlanReport.of(plan, MachineReport.of(plan, needs, result), outlook))
+        .orElseGet(() -> PlanReport.none(tooSmall(needs), outlook));
+  }
+
+  private static String tooSmall(Needs needs) {
+    double cores = needs.stages().stream().mapToDouble(Needs.Stage::cores).max().orElseThrow();
+    double heap = needs.stages().stream().mapToDouble(Needs.Stage::heapBytes).max().orElseThrow();
+    return String.format(
+        Locale.ROOT,
+        "No machine type is large enough: a subtask needs up to %.2f cores and %s of heap, and the"
+            + " heap is less than half of a machine's memory.",
+        cores,
+        Units.bytes(heap));
   }
 }

@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A main class in a JVM of its own, like this one and with its classes. */
-final class FreshJvm {
+public final class FreshJvm {
   private FreshJvm() {}
 
-  static ProcessBuilder of(Class<?> main, String... arguments) {
+  public static ProcessBuilder of(Class<?> main, String... arguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     List<String> command =
         new ArrayList<>(

@@ -8,10 +8,10 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The splitters, one part each. */
+/** The splitters, one part each, and the commands that say which to use and where. */
 @Command(
     name = "splitting",
-    description = "Hot keys, unkeyed windows, ordered work, unequal costs and overload.",
+    description = "Hot keys, unkeyed windows, ordered work, unequal costs, overload, machines and diagnosis.",
     mixinStandardHelpOptions = true)
 public final class SplittingBenchmark extends Benchmark {
   private enum Part {
@@ -19,7 +19,9 @@ public final class SplittingBenchmark extends Benchmark {
     WINDOWS(WindowFigures::measure),
     ORDER(OrderFigures::measure),
     COST(CostFigures::measure),
-    SHEDDING(SheddingFigures::measure);
+    SHEDDING(SheddingFigures::measure),
+    MACHINES(MachineFigures::measure),
+    DIAGNOSIS(DiagnosisFigures::measure);
 
     @SuppressWarnings("ImmutableEnumChecker") // A method reference has no state.
     private final Callable<List<Figure>> figures;

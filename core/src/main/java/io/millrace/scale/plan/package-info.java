@@ -1,4 +1,4 @@
-/** Plans a job's parallelism for a rate that it has not had yet. */
+/** Plans a job's parallelism, and its machines, for a rate that it has not had yet. */
 @NullMarked
 package io.millrace.scale.plan;
 
