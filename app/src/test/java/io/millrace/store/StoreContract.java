@@ -66,6 +66,20 @@ abstract class StoreContract {
   }
 
   @Test
+  void recentSnapshotsAreSpreadOverTheSpanAndEndWithTheNewest() {
+    try (Store store = Store.open(location())) {
+      for (int second = 0; second <= 40; second++) {
+        store.history(JOB).record(Records.sample(AT.plusSeconds(second)));
+      }
+      store.history(OTHER).record(Records.sample(AT.plusSeconds(99)));
+
+      assertThat(store.history(JOB).recent(Duration.ofSeconds(19), 4))
+          .map(it -> Duration.between(AT, it.at()).toSeconds())
+          .containsExactly(25L, 30L, 35L, 40L);
+    }
+  }
+
+  @Test
   void aStoreFromALaterReleaseIsRefused() {
     try (Store store = Store.open(location())) {
       store.use(it -> it.execute("UPDATE millrace_format SET version = 99"));

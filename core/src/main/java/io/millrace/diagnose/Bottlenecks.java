@@ -84,7 +84,7 @@ final class Bottlenecks {
     String evidence;
     if (model.ceiling().isPresent()) {
       evidence = "More subtasks did not take it beyond %s.".formatted(model.ceiling().get().rate());
-    } else if (rescales.sumXy() > NO_FASTER * rescales.sumXx()) {
+    } else if (rescales.sumXy() > NO_FASTER * rescales.sumXx() && job.waits(operator)) {
       evidence = "When it was rescaled, a record's time changed in step with the subtasks.";
     } else if (model.fetchCost() > model.cost()
         && Examination.isOverload(utilisationWhenGrown(operator))) {

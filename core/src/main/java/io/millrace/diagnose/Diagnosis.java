@@ -3,6 +3,8 @@ package io.millrace.diagnose;
 import static java.util.Comparator.comparingDouble;
 
 import io.millrace.job.Snapshot;
+import io.millrace.job.Units;
+import io.millrace.predict.Assessment;
 import io.millrace.predict.Learned;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,6 +33,9 @@ public record Diagnosis(Duration seen, List<Finding> findings, List<String> note
           Duration.ZERO,
           List.of(),
           List.of("Too little was seen since the job last started; watch it for a minute."));
+
+  /** A backlog of fewer seconds is not worth a note. */
+  private static final Duration BEHIND = Duration.ofSeconds(10);
 
   public Diagnosis {
     findings = List.copyOf(findings);
@@ -74,6 +79,30 @@ public record Diagnosis(Duration seen, List<Finding> findings, List<String> note
           .forEach(findings::add);
       Size.surplus(job).ifPresent(findings::add);
     }
-    return new Diagnosis(job.seen(), findings, job.notes());
+    return new Diagnosis(job.seen(), findings, notes(job, findings.isEmpty()));
+  }
+
+  private static List<String> notes(Examination job, boolean healthy) {
+    Assessment now = job.assessment;
+    Duration delay = now.delay().total();
+    if (now.unmetDemand()) {
+      return List.of(
+          "A source is held back and reports no backlog, so remedies are sized for %s."
+              .formatted(job.network.demand().total()));
+    } else if (now.load().stopped()) {
+      return List.of("Hardly any records arrive, so the job's capacity is not put to the test.");
+    } else if (healthy && now.behind().compareTo(BEHIND) > 0) {
+      String behind = Units.words(now.behind());
+      return List.of(
+          job.lately.saturated()
+              ? "The job is working off a backlog of %s.".formatted(behind)
+              : "The job is %s behind, and not busy. Look at what it reads from."
+                  .formatted(behind));
+    } else if (healthy && job.misses(Units.seconds(delay))) {
+      return List.of(
+          "The delay of %s is over the objective, and no remedy is predicted to cure that."
+              .formatted(Units.words(delay)));
+    }
+    return List.of();
   }
 }

@@ -1,11 +1,11 @@
 package io.millrace.diagnose;
 
 import static io.millrace.job.Units.count;
-import static io.millrace.job.Units.words;
 
 import io.millrace.job.Activity;
 import io.millrace.job.Interval;
 import io.millrace.job.JobGraph;
+import io.millrace.job.Jvm;
 import io.millrace.job.Operator;
 import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
@@ -38,11 +38,8 @@ final class Examination {
   /** The overload to plan for when a source is held back and does not say how much waits. */
   private static final double ASSUMED_OVERLOAD = 1.5;
 
-  /** The share of its time by which a consumer is taken to hold an operator back. */
-  private static final double HELD_BACK = 0.05;
-
-  /** A backlog of fewer seconds is not worth a note. */
-  private static final Duration BEHIND = Duration.ofSeconds(10);
+  /** Below this share of their cores in use, subtasks that are busy must be waiting. */
+  private static final double WAITS = 0.5;
 
   final JobGraph graph;
   final Parallelism parallelism;
@@ -141,8 +138,18 @@ final class Examination {
 
   /** Whether it waits for a consumer. Some of that waiting then passes for its own work. */
   boolean isHeldBack(Operator operator) {
-    return activity(operator).max(Activity.Subtask::backPressured) > HELD_BACK
-        || graph.consumers(operator.id()).stream().anyMatch(it -> activity(it).saturated());
+    return graph.consumers(operator.id()).stream().anyMatch(it -> activity(it).saturated());
+  }
+
+  /** Whether its busy time is known to be mostly no processor time. */
+  boolean waits(Operator operator) {
+    return coresUsed(operator) < WAITS * activity(operator).sum(Activity.Subtask::busy);
+  }
+
+  /** Those that its TaskManagers used together; NaN when unknown. */
+  double coresUsed(Operator operator) {
+    Jvm jvm = snapshot().operator(operator.id()).jvm();
+    return lately.coreShare(operator.id()) * jvm.taskManagers() * jvm.coresEach();
   }
 
   boolean keepsUp() {
@@ -212,19 +219,5 @@ final class Examination {
     return assessment.unmetDemand()
         ? "%s %s, and more than that waits.".formatted(handle(operator), capacity)
         : "%s has to take in %s, and %s.".formatted(handle(operator), new Rate(demand), capacity);
-  }
-
-  List<String> notes() {
-    List<String> notes = new ArrayList<>();
-    if (assessment.unmetDemand()) {
-      notes.add(
-          "A source is held back and reports no backlog, so remedies are sized for %s."
-              .formatted(network.demand().total()));
-    } else if (assessment.load().stopped()) {
-      notes.add("Hardly any records arrive, so the job's capacity is not put to the test.");
-    } else if (keepsUp() && assessment.behind().compareTo(BEHIND) > 0) {
-      notes.add("The job is working off a backlog of %s.".formatted(words(assessment.behind())));
-    }
-    return notes;
   }
 }

@@ -31,7 +31,7 @@ final class FullCores {
     Jvm jvm = job.snapshot().operator(operator.id()).jvm();
     Cluster cluster = job.assessment.model().snapshot().cluster();
     double share = job.lately.coreShare(operator.id());
-    int cores = jvm.taskManagers() * coresEach(jvm);
+    int cores = jvm.taskManagers() * (int) jvm.coresEach();
     boolean others = cluster.elastic() || cluster.taskManagers() > jvm.taskManagers();
     if (!(share >= FULL)
         || (others && job.activity(operator).sum(Activity.Subtask::busy) < CROWDED * cores)) {
@@ -43,7 +43,7 @@ final class FullCores {
       relieved = Suppose.faster(relieved, each.id(), factor);
     }
     // One subtask uses one core, however many there are.
-    int needed = (int) Math.ceil(factor * share * cores);
+    int needed = (int) Math.ceil(factor * job.coresUsed(operator));
     int subtasks = Math.min(needed, job.model.usefulSubtasks(job.forwardGroup(operator)));
     Parallelism sized =
         job.atLeastAsNow(job.parallelism.with(job.forwardGroup(operator), subtasks));
@@ -64,7 +64,7 @@ final class FullCores {
     }
     Operator operator = job.graph.operator(limited.bottleneck());
     int taskManagers = Math.max(1, job.snapshot().cluster().taskManagers());
-    int cores = taskManagers * coresEach(job.snapshot().operator(operator.id()).jvm());
+    int cores = taskManagers * (int) job.snapshot().operator(operator.id()).jvm().coresEach();
     String evidence =
         "%s computes. With more subtasks it would fill the cluster's %s at %s."
             .formatted(job.handle(operator), count(cores, "core"), limited.capacity());
@@ -94,9 +94,5 @@ final class FullCores {
             .formatted(count(needed, "core")),
         Stream.concat(Stream.of(setting), resize.stream()).toList(),
         gain);
-  }
-
-  private static int coresEach(Jvm jvm) {
-    return jvm.cpu().map(Jvm.Cpu::cores).orElse(0);
   }
 }

@@ -5,10 +5,8 @@ import static io.millrace.job.Units.percent;
 import static io.millrace.job.Units.words;
 import static java.util.Comparator.comparingInt;
 
-import io.millrace.job.Activity;
 import io.millrace.job.Cluster;
 import io.millrace.job.Edge;
-import io.millrace.job.Jvm;
 import io.millrace.job.Operator;
 import io.millrace.job.Parallelism;
 import io.millrace.predict.Load;
@@ -29,9 +27,6 @@ final class Size {
   /** Waste is worth a finding from half the slots, and this many. */
   private static final int WASTED_SLOTS = 3;
 
-  /** Below this share of their cores in use, subtasks that are always busy must be waiting. */
-  private static final double WAITS = 0.5;
-
   private Size() {}
 
   static Finding tooSmall(Examination job, Operator operator, Parallelism grown) {
@@ -48,7 +43,7 @@ final class Size {
         job.load(operator),
         remedy,
         job.resize(grown),
-        waits(job, operator) ? gain.provided("if what it waits for can take more") : gain);
+        job.waits(operator) ? gain.provided("if what it waits for can take more") : gain);
   }
 
   /** A job that keeps up, but whose queues make it miss the objective. */
@@ -140,14 +135,5 @@ final class Size {
             job.resize(shrunk),
             Gain.of(Gain.Measure.SLOTS, held, needed)
                 .provided("if the load stays within half as much again")));
-  }
-
-  private static boolean waits(Examination job, Operator operator) {
-    Jvm jvm = job.snapshot().operator(operator.id()).jvm();
-    double cores =
-        job.lately.coreShare(operator.id())
-            * jvm.taskManagers()
-            * jvm.cpu().map(Jvm.Cpu::cores).orElse(0);
-    return cores < WAITS * job.activity(operator).sum(Activity.Subtask::busy);
   }
 }

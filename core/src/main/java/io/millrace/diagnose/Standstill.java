@@ -44,7 +44,7 @@ final class Standstill {
 
   private static boolean hangs(Examination job, Operator operator) {
     return job.lately.seconds() >= Units.seconds(SHORTEST)
-        && !operator.isSource()
+        && (!operator.isSource() || job.activity(operator).backlog() > 0)
         && job.activity(operator).subtasks().stream()
             .anyMatch(
                 it ->

@@ -15,8 +15,10 @@ public final class JobGraph {
   private final List<Operator> operators;
   private final Map<OperatorId, Operator> byId = new HashMap<>();
   private final Map<OperatorId, List<Operator>> consumers = new HashMap<>();
-  private final Map<OperatorId, String> handles;
   private final List<List<Operator>> forwardGroups;
+
+  /** Worked out when first asked for, which they never are for most snapshots. */
+  private volatile Map<OperatorId, String> handles = Map.of();
 
   public JobGraph(List<Operator> operators) {
     this.operators = List.copyOf(operators);
@@ -29,7 +31,6 @@ public final class JobGraph {
       }
       byId.put(operator.id(), operator);
     }
-    handles = Handles.of(operators);
     forwardGroups = groupByForwardEdges(operators);
   }
 
@@ -47,6 +48,9 @@ public final class JobGraph {
 
   /** The operator's short name, for output and for the command line. */
   public String handle(OperatorId id) {
+    if (handles.isEmpty()) {
+      handles = Handles.of(operators);
+    }
     return handles.getOrDefault(id, id.value());
   }
 

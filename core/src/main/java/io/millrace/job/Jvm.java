@@ -20,6 +20,11 @@ public record Jvm(
   public static final Jvm UNKNOWN =
       new Jvm(0, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Optional.empty());
 
+  /** The cores of a TaskManager; NaN when unknown. */
+  public double coresEach() {
+    return cpu.map(it -> (double) it.cores()).orElse(Double.NaN);
+  }
+
   /** The processor time that a TaskManager has used, and the cores that it has. */
   public record Cpu(double seconds, int cores) {}
 }

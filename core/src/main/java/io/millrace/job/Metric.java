@@ -50,7 +50,7 @@ public enum Metric {
 
   PARALLELISM(CONTAINER_COST, INPUT, row -> row.activity().parallelism()),
   SLOTS(CONTAINER_COST, INPUT, row -> row.end().parallelism().slots(row.end().graph())),
-  CORES(CONTAINER_COST, INPUT, row -> row.jvm().taskManagers() * row.coresEach()),
+  CORES(CONTAINER_COST, INPUT, row -> row.jvm().taskManagers() * row.jvm().coresEach()),
   HEAP_MB(CONTAINER_COST, INPUT, row -> row.jvm().taskManagers() * row.jvm().heapMaxBytes() / 1e6),
   STATE_MB(
       CONTAINER_COST,

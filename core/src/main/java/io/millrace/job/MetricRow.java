@@ -44,10 +44,6 @@ public record MetricRow(Interval interval, Operator operator) {
     return interval.coreShare(operator.id());
   }
 
-  double coresEach() {
-    return jvm().cpu().map(it -> (double) it.cores()).orElse(Double.NaN);
-  }
-
   double uptimeSeconds() {
     return sample().subtasks().get(0).clockMillis() / 1000;
   }

@@ -88,6 +88,22 @@ class DiagnosisTest {
   }
 
   @Test
+  void anObjectiveThatNothingCuresIsNotPassedOverInSilence() {
+    scenario.work.recordsPerSecond = 1;
+    scenario.objective = Optional.of(Duration.ofMillis(200));
+
+    assertThat(diagnose(0.3).notes()).singleElement().asString().contains("over the objective");
+  }
+
+  @Test
+  void workThatComputesIsToldOfTheCoresThatItWillNeed() {
+    scenario.source.cores = scenario.work.cores = 4;
+    scenario.source.cpuLoad = scenario.work.cpuLoad = 1;
+
+    assertThat(causes(8000)).containsExactly(Cause.TOO_LITTLE_PARALLELISM, Cause.FULL_CORES);
+  }
+
+  @Test
   void withoutSlotsSheddingIsOffered() {
     scenario.job.slots = 2;
 

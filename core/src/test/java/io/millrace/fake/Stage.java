@@ -41,6 +41,7 @@ public final class Stage {
   public boolean reportsPartitions = true;
   public boolean reportsCounts = true;
   public double gcShare;
+  public int cores = 1;
   public double cpuLoad = 0.2;
   public double watermark = Double.NaN;
 
@@ -95,7 +96,13 @@ public final class Stage {
     List<SubtaskSample> subtasks = truth.subtasks().stream().map(this::reported).toList();
     Jvm jvm =
         new Jvm(
-            1, 1e8, 1e9, 1000 * gcSeconds, gcShare, 50, Optional.of(new Jvm.Cpu(cpuSeconds, 1)));
+            1,
+            1e8,
+            1e9,
+            1000 * gcSeconds,
+            gcShare,
+            50,
+            Optional.of(new Jvm.Cpu(cpuSeconds, cores)));
     return new OperatorSample(
         requested, subtasks, reportsPartitions ? partitions : 0, jvm, Optional.empty(), windows);
   }

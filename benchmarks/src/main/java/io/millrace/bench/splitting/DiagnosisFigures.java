@@ -1,18 +1,18 @@
 package io.millrace.bench.splitting;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.millrace.bench.figure.Figure;
+import io.millrace.bench.figure.Target;
 import io.millrace.job.JobKey;
 import io.millrace.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import io.millrace.bench.figure.Figure;
-import io.millrace.bench.figure.Target;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 
 /** How long {@code diagnose} takes on a store with 30 days of 100 jobs of 20 operators. */
 final class DiagnosisFigures {
@@ -46,14 +46,22 @@ final class DiagnosisFigures {
         throw new IllegalStateException("Not every job was diagnosed.");
       }
       return List.of(
-          new Figure("Store of 30 days of 100 jobs, MB", (double) Files.size(scratch.store()) / 1e6, Target.NONE),
-          new Figure("diagnose of one job, s", scratch.time("diagnose", "--job", "job7").seconds(), Target.atMost(2)),
+          new Figure(
+              "Store of 30 days of 100 jobs, MB",
+              (double) Files.size(scratch.store()) / 1e6,
+              Target.NONE),
+          new Figure(
+              "diagnose of one job, s",
+              scratch.time("diagnose", "--job", "job7").seconds(),
+              Target.atMost(2)),
           new Figure("diagnose of all, s", all.seconds(), Target.atMost(2)));
     }
   }
 
   private static void lengthen(Path store, Duration span, Duration step) throws SQLException {
-    try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + store + "?journal_mode=OFF&synchronous=OFF");
+    try (Connection database =
+            DriverManager.getConnection(
+                "jdbc:sqlite:" + store + "?journal_mode=OFF&synchronous=OFF");
         PreparedStatement copy = database.prepareStatement(LENGTHEN)) {
       copy.setLong(1, span.dividedBy(step));
       copy.setLong(2, step.toMillis());

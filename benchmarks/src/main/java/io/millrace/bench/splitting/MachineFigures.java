@@ -1,6 +1,8 @@
 package io.millrace.bench.splitting;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.millrace.bench.figure.Figure;
+import io.millrace.bench.figure.Target;
 import io.millrace.job.JobKey;
 import io.millrace.scale.plan.Machine;
 import io.millrace.scale.plan.Needs;
@@ -13,11 +15,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import io.millrace.bench.figure.Figure;
-import io.millrace.bench.figure.Target;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
-/** {@code plan --machines}: against an exhaustive search on small jobs, and its time on a large one. */
+/**
+ * {@code plan --machines}: against an exhaustive search on small jobs, and its time on a large one.
+ */
 final class MachineFigures {
   private static final int SMALL_JOBS = 100;
   private static final int MOST_STAGES = 10;
@@ -33,13 +34,31 @@ final class MachineFigures {
         new MadeUpJob(200, 24, 0).recordIn(store.history(new JobKey("made-up", "large")));
       }
       Stream<String> rows =
-          machines().stream().map(it -> it.name() + "," + it.cores() + "," + it.memoryBytes() / GIB + "," + it.price());
-      Path table = Files.write(scratch.store().resolveSibling("machines.csv"), Stream.concat(Stream.of("name,cores,memory,price"), rows).toList());
+          machines().stream()
+              .map(
+                  it ->
+                      it.name()
+                          + ","
+                          + it.cores()
+                          + ","
+                          + it.memoryBytes() / GIB
+                          + ","
+                          + it.price());
+      Path table =
+          Files.write(
+              scratch.store().resolveSibling("machines.csv"),
+              Stream.concat(Stream.of("name,cores,memory,price"), rows).toList());
       Scratch.Answer answer = scratch.time("plan", "--rate", "2x", "--machines", table.toString());
       JsonNode machines = answer.json().path("machines");
-      figures.add(new Figure("plan --machines for 200 operators, s", answer.seconds(), Target.atMost(5)));
       figures.add(
-          new Figure("Its price", machines.path("price").asDouble(Double.NaN), "lower bound", machines.path("lowestPrice").asDouble(), Target.NONE));
+          new Figure("plan --machines for 200 operators, s", answer.seconds(), Target.atMost(5)));
+      figures.add(
+          new Figure(
+              "Its price",
+              machines.path("price").asDouble(Double.NaN),
+              "lower bound",
+              machines.path("lowestPrice").asDouble(),
+              Target.NONE));
     }
     return figures;
   }
@@ -53,7 +72,9 @@ final class MachineFigures {
     for (int seed = 0; seed < SMALL_JOBS; seed++) {
       Needs needs = new MadeUpJob(2 + seed % (MOST_STAGES - 1), 12, seed).needs();
       Instant end = Instant.now().plus(LIMIT);
-      Procurement.Result result = Procurement.cheapest(needs, machines, () -> Duration.between(Instant.now(), end)).orElseThrow();
+      Procurement.Result result =
+          Procurement.cheapest(needs, machines, () -> Duration.between(Instant.now(), end))
+              .orElseThrow();
       double price = result.placement().price();
       cheapest += Math.abs(price - lowestPrice(needs, machines, true)) < 1e-9 ? 1 : 0;
       proven += result.optimal() ? 1 : 0;
@@ -64,7 +85,12 @@ final class MachineFigures {
     return List.of(
         new Figure(jobs + "as cheap as any grouping", cheapest, Target.atLeast(SMALL_JOBS)),
         new Figure(jobs + "proven optimal, traffic too", proven, Target.NONE),
-        new Figure(jobs + "mean price", ours / SMALL_JOBS, "one group", unchanged / SMALL_JOBS, Target.NONE));
+        new Figure(
+            jobs + "mean price",
+            ours / SMALL_JOBS,
+            "one group",
+            unchanged / SMALL_JOBS,
+            Target.NONE));
   }
 
   /** Three families in five sizes, priced by cores and memory with a little for each machine. */
@@ -73,7 +99,12 @@ final class MachineFigures {
     for (int gibACore : List.of(2, 4, 8)) {
       for (int cores : List.of(2, 4, 8, 16, 32)) {
         double price = (5 + cores * (34 + 4 * gibACore)) / 1000.0;
-        machines.add(new Machine("c%d-m%d".formatted(cores, cores * gibACore), cores, cores * gibACore * GIB, price));
+        machines.add(
+            new Machine(
+                "c%d-m%d".formatted(cores, cores * gibACore),
+                cores,
+                cores * gibACore * GIB,
+                price));
       }
     }
     return machines;
@@ -99,7 +130,8 @@ final class MachineFigures {
         for (int set = 1; set < sets; set++) {
           slots[set] = Double.POSITIVE_INFINITY;
           for (int group = set; group > 0; group = regroup ? (group - 1) & set : 0) {
-            if (each * cores[group] <= machine.cores() && each * heap[group] <= machine.taskHeapBytes()) {
+            if (each * cores[group] <= machine.cores()
+                && each * heap[group] <= machine.taskHeapBytes()) {
               slots[set] = Math.min(slots[set], width[group] + slots[set ^ group]);
             }
           }

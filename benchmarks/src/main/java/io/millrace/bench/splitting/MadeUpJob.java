@@ -1,5 +1,7 @@
 package io.millrace.bench.splitting;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.job.Checkpoints;
 import io.millrace.job.Cluster;
 import io.millrace.job.Deployment;
@@ -17,6 +19,7 @@ import io.millrace.predict.Demand;
 import io.millrace.predict.JobLearner;
 import io.millrace.predict.JobModel;
 import io.millrace.predict.Outlook;
+import io.millrace.scale.Budget;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Pins;
 import io.millrace.scale.loop.Sample;
@@ -32,9 +35,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
-import io.millrace.scale.Budget;
-
 
 /**
  * A steady job of any size, drawn from a seed. Operators differ in width, load, record size and
@@ -66,9 +66,11 @@ final class MadeUpJob {
       OperatorId id = new OperatorId("%016x%016x".formatted(random.nextLong(), random.nextLong()));
       operators.add(new Operator(id, "stage" + i, 1200, "default", inputs, Set.of()));
       int subtasks = 1 + random.nextInt(mostSubtasks);
-      List<Double> shares = random.doubles(subtasks, 0.98 / subtasks, 1.02 / subtasks).boxed().toList();
+      List<Double> shares =
+          random.doubles(subtasks, 0.98 / subtasks, 1.02 / subtasks).boxed().toList();
       double state = random.nextInt(4) == 0 ? random.nextDouble(2e8) * subtasks : 0;
-      traits.put(id, new Traits(shares, random.nextDouble(0.05, 0.8), random.nextDouble(20, 1000), state));
+      traits.put(
+          id, new Traits(shares, random.nextDouble(0.05, 0.8), random.nextDouble(20, 1000), state));
     }
     graph = new JobGraph(operators);
   }
@@ -86,18 +88,23 @@ final class MadeUpJob {
             new Pins(Map.of(), Set.of()),
             last.parallelism(),
             Optional.empty(),
-            Optional.empty(), Optional.empty()));
+            Optional.empty(),
+            Optional.empty()));
   }
 
   /** What it needs at its present load and parallelism. */
   Needs needs() {
     List<Snapshot> snapshots = snapshots();
     JobModel model = new JobModel(snapshots.get(SAMPLES - 1), JobLearner.learnFrom(snapshots));
-    return Needs.of(new Outlook(model.under(new Demand(model.learned().usualRates())), model.snapshot().parallelism()));
+    return Needs.of(
+        new Outlook(
+            model.under(new Demand(model.learned().usualRates())), model.snapshot().parallelism()));
   }
 
   private List<Snapshot> snapshots() {
-    return IntStream.rangeClosed(1, SAMPLES).mapToObj(it -> snapshot(STEP.multipliedBy(100 + it))).toList();
+    return IntStream.rangeClosed(1, SAMPLES)
+        .mapToObj(it -> snapshot(STEP.multipliedBy(100 + it)))
+        .toList();
   }
 
   private Snapshot snapshot(Duration age) {
@@ -109,17 +116,36 @@ final class MadeUpJob {
     Map<OperatorId, OperatorSample> samples = new HashMap<>();
     for (Operator operator : graph.operators()) {
       Traits drawn = requireNonNull(traits.get(operator.id()));
-      List<SubtaskSample> subtasks = drawn.shares().stream().map(share -> subtask(operator, drawn, share, seconds)).toList();
+      List<SubtaskSample> subtasks =
+          drawn.shares().stream().map(share -> subtask(operator, drawn, share, seconds)).toList();
       Optional<WindowSample> windows =
-          Optional.of(new WindowSample(drawn.stateBytes(), 1e6, Optional.empty())).filter(it -> it.stateBytes() > 0);
-      samples.put(operator.id(), new OperatorSample(subtasks.size(), subtasks, 0, jvm, Optional.empty(), windows));
+          Optional.of(new WindowSample(drawn.stateBytes(), 1e6, Optional.empty()))
+              .filter(it -> it.stateBytes() > 0);
+      samples.put(
+          operator.id(),
+          new OperatorSample(subtasks.size(), subtasks, 0, jvm, Optional.empty(), windows));
     }
     Deployment deployment =
-        new Deployment("made-up", START, Optional.empty(), Duration.ofMillis(100), Deployment.USUAL_BUFFER_BYTES, true, false, Optional.empty());
-    return new Snapshot(START.plus(age), deployment, graph, samples, Checkpoints.OFF, new Cluster(1000, taskManagers, true, false));
+        new Deployment(
+            "made-up",
+            START,
+            Optional.empty(),
+            Duration.ofMillis(100),
+            Deployment.USUAL_BUFFER_BYTES,
+            true,
+            false,
+            Optional.empty());
+    return new Snapshot(
+        START.plus(age),
+        deployment,
+        graph,
+        samples,
+        Checkpoints.OFF,
+        new Cluster(1000, taskManagers, true, false));
   }
 
-  private static SubtaskSample subtask(Operator operator, Traits drawn, double share, double seconds) {
+  private static SubtaskSample subtask(
+      Operator operator, Traits drawn, double share, double seconds) {
     double out = Math.rint(RATE * share * seconds);
     double in = out * operator.entrances();
     double busyMillis = Math.rint(1000 * seconds * drawn.busy() * share * drawn.shares().size());

@@ -1,15 +1,16 @@
 package io.millrace.bench.splitting;
 
+import static java.util.Comparator.comparingDouble;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.millrace.bench.prediction.FreshJvm;
+import io.millrace.cli.Millrace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import static java.util.Comparator.comparingDouble;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.millrace.bench.prediction.FreshJvm;
-import io.millrace.cli.Millrace;
 import org.apache.flink.util.FileUtils;
 
 /** A store in a folder that is removed afterwards, and commands that are timed on it. */

@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 /** The splitters, one part each, and the commands that say which to use and where. */
 @Command(
     name = "splitting",
-    description = "Hot keys, unkeyed windows, ordered work, unequal costs, overload, machines and diagnosis.",
+    description =
+        "Hot keys, unkeyed windows, ordered work, unequal costs, overload, machines and diagnosis.",
     mixinStandardHelpOptions = true)
 public final class SplittingBenchmark extends Benchmark {
   private enum Part {
