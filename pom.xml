@@ -37,6 +37,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <fabric8.version>7.9.0</fabric8.version>
     <flink.version>2.2.1</flink.version>
     <kafka.version>4.2.1</kafka.version>
     <pulsar.version>4.2.4</pulsar.version>

@@ -75,9 +75,14 @@ public record ClusterSettings(
         || config.getOrDefault("execution.target", "").matches("(kubernetes|yarn)-.*");
   }
 
-  private static boolean isAutoscaled(Map<String, String> config) {
-    return flag(config, "job.autoscaler.enabled").orElse(false)
-        && flag(config, "job.autoscaler.scaling.enabled").orElse(true);
+  /** Whether some settings of Flink let Apache's autoscaler rescale a job. */
+  public static boolean isAutoscaled(Map<String, String> config) {
+    return hasAutoscaler(config) && flag(config, "job.autoscaler.scaling.enabled").orElse(true);
+  }
+
+  /** Whether they turn it on, if only to advise. */
+  public static boolean hasAutoscaler(Map<String, String> config) {
+    return flag(config, "job.autoscaler.enabled").orElse(false);
   }
 
   private static Optional<Boolean> flag(Map<String, String> config, String key) {

@@ -87,7 +87,7 @@ public final class FlinkCluster {
   }
 
   public FlinkJob job(String id, Optional<JobCode> code) {
-    return new FlinkJob(this, id, code);
+    return new FlinkJob(this, id, code, () -> false);
   }
 
   Rest rest() {

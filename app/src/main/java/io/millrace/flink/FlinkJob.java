@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,14 +33,22 @@ public final class FlinkJob implements Engine {
   private final FlinkCluster cluster;
   private final String id;
   private final Optional<JobCode> code;
+  private final BooleanSupplier autoscaled;
+  private Instant submitted = Instant.MIN;
   private @Nullable SnapshotReader reader;
   private @Nullable Rescaler rescaler;
   private @Nullable CheckpointStats checkpoints;
 
-  FlinkJob(FlinkCluster cluster, String id, Optional<JobCode> code) {
+  FlinkJob(FlinkCluster cluster, String id, Optional<JobCode> code, BooleanSupplier autoscaled) {
+    this.autoscaled = autoscaled;
     this.cluster = cluster;
     this.id = id;
     this.code = code;
+  }
+
+  /** The same job, of which more is known than its cluster tells: when an autoscaler acts on it. */
+  public FlinkJob autoscaledWhen(BooleanSupplier condition) {
+    return new FlinkJob(cluster, id, code, condition);
   }
 
   /** How often there are new metrics to see. */
@@ -72,6 +81,7 @@ public final class FlinkJob implements Engine {
         job = details();
       }
       for (int reading = 1; job.allTasksRun(); reading++) {
+        startAnewIfResubmitted(job);
         SnapshotReader.Reading read = reader().read(job, at);
         JobDetails after = details();
         boolean sameRun = after.allTasksRun() && after.runningSince().equals(job.runningSince());
@@ -105,13 +115,22 @@ public final class FlinkJob implements Engine {
     rescaler().rescale(parallelism, checkpoints, permit);
   }
 
+  /** A redeployment may keep the job's id, and bring other settings and operators. */
+  private void startAnewIfResubmitted(JobDetails job) {
+    if (!job.submitted().equals(submitted)) {
+      submitted = job.submitted();
+      reader = null;
+      rescaler = null;
+    }
+  }
+
   private JobDetails details() {
     return new JobDetails(cluster.rest().getNow("/jobs/" + id));
   }
 
   private SnapshotReader reader() {
     if (reader == null) {
-      reader = new SnapshotReader(cluster, id, code);
+      reader = new SnapshotReader(cluster, id, code, autoscaled);
     }
     return reader;
   }

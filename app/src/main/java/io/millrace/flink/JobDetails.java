@@ -59,6 +59,10 @@ record JobDetails(JsonNode json) {
     return running;
   }
 
+  Instant submitted() {
+    return Instant.ofEpochMilli(json.path("start-time").asLong());
+  }
+
   Instant runningSince() {
     return Instant.ofEpochMilli(json.path("timestamps").path("RUNNING").asLong());
   }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /** Reads one running job into a {@link Snapshot}, with requests that grow with its vertices. */
 final class SnapshotReader {
@@ -33,6 +34,7 @@ final class SnapshotReader {
   private final String id;
   private final String path;
   private final Optional<JobCode> code;
+  private final BooleanSupplier autoscaled;
   private final ClusterSettings settings;
   private JsonNode checkpointConfig = MissingNode.getInstance();
   private final Map<OperatorId, SourceMetrics> sources = new HashMap<>();
@@ -46,7 +48,9 @@ final class SnapshotReader {
   /** A snapshot, and the state of the checkpoints that a rescale would depend on. */
   record Reading(Snapshot snapshot, CheckpointStats checkpoints) {}
 
-  SnapshotReader(FlinkCluster cluster, String id, Optional<JobCode> code) {
+  SnapshotReader(
+      FlinkCluster cluster, String id, Optional<JobCode> code, BooleanSupplier autoscaled) {
+    this.autoscaled = autoscaled;
     this.cluster = cluster;
     this.id = id;
     this.code = code;
@@ -138,12 +142,13 @@ final class SnapshotReader {
     long pause = startedMillis - job.graphCreatedMillis();
     return new Deployment(
         id,
+        job.submitted(),
         job.runningSince(),
         adaptive && pause >= 0 ? Optional.of(Duration.ofMillis(pause)) : Optional.empty(),
         code.flatMap(JobCode::bufferTimeout).orElse(settings.bufferTimeout()),
         settings.bufferBytes(),
         adaptive,
-        settings.autoscaled(),
+        settings.autoscaled() || autoscaled.getAsBoolean(),
         code.map(JobCode::fixed));
   }
 

@@ -67,6 +67,14 @@ public final class Fleet {
     }
   }
 
+  /** Adds and removes clusters, so that it has just these. */
+  public synchronized void keepTo(List<Watched> clusters) {
+    List.copyOf(watches.keySet()).stream()
+        .filter(it -> !clusters.contains(it))
+        .forEach(this::remove);
+    clusters.forEach(this::add);
+  }
+
   /** Takes effect in each job's next round. */
   public void obey(Rules newer) {
     rules = newer;

@@ -26,6 +26,7 @@ final class JobLoop {
   private final JobKey key;
   private final String id;
   private final FlinkJob job;
+  private final Owner owner;
   private final Fleet fleet;
   private final Narrator narrator;
   private final Lease lease;
@@ -51,10 +52,11 @@ final class JobLoop {
     }
   }
 
-  JobLoop(JobKey key, String id, FlinkJob job, Fleet fleet) {
+  JobLoop(JobKey key, String id, Watched cluster, Fleet fleet) {
     this.key = key;
     this.id = id;
-    this.job = job;
+    job = cluster.job(key, id);
+    owner = cluster.owner();
     this.fleet = fleet;
     narrator = fleet.narrator();
     lease = fleet.lease(key);
@@ -110,7 +112,8 @@ final class JobLoop {
       }
     } else {
       become(held.brake() == Brake.NONE ? Role.FREE : Role.PAUSED);
-      Tenure current = tenure == null ? new Tenure(key, job, lease, orders, narrator) : tenure;
+      Tenure current =
+          tenure == null ? new Tenure(key, job, owner, lease, orders, narrator) : tenure;
       tenure = current;
       current.step(orders, held, newest.mostRescaling());
     }

@@ -28,7 +28,7 @@ public final class Survey {
    */
   public record Look(Watched watched, Optional<String> problem, Map<JobKey, String> jobs) {
     public FlinkJob job(JobKey key) {
-      return watched.job(requireNonNull(jobs.get(key)));
+      return watched.job(key, requireNonNull(jobs.get(key)));
     }
   }
 

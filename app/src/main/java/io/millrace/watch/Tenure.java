@@ -5,6 +5,7 @@ import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Units;
+import io.millrace.scale.loop.Choice;
 import io.millrace.scale.loop.Engine;
 import io.millrace.scale.loop.Engine.RescaleFailed;
 import io.millrace.scale.loop.Observation;
@@ -28,6 +29,7 @@ final class Tenure implements Engine {
 
   private final JobKey key;
   private final FlinkJob job;
+  private final Owner owner;
   private final Lease lease;
   private final Narrator narrator;
   private final Pilot pilot;
@@ -37,9 +39,10 @@ final class Tenure implements Engine {
   private int mostRescaling;
   private boolean rescaling;
 
-  Tenure(JobKey key, FlinkJob job, Lease lease, Orders orders, Narrator narrator) {
+  Tenure(JobKey key, FlinkJob job, Owner owner, Lease lease, Orders orders, Narrator narrator) {
     this.key = key;
     this.job = job;
+    this.owner = owner;
     this.lease = lease;
     this.narrator = narrator;
     pilot = new Pilot(this, new NarratedJournal(lease.history(), key, narrator), orders);
@@ -54,7 +57,9 @@ final class Tenure implements Engine {
       return;
     }
     boolean restoring = brake == Brake.RESTORING && orders.apply();
-    if (restoring && pilot.restore(running.snapshot())) {
+    if (!restoring) {
+      keep(pilot.advised().or(pilot::applied), brake == Brake.NONE && orders.apply());
+    } else if (pilot.restore(running.snapshot()) && keep(pilot.applied(), true)) {
       lease.endRestoring();
       restoring = false;
     }
@@ -118,6 +123,13 @@ final class Tenure implements Engine {
             throw new RescaleFailed("the job's brake changed before the rescale was asked for");
           }
         });
+  }
+
+  /** An edit counts as a rescale under way, so that 'pause' waits for it. */
+  private boolean keep(Optional<Choice> choice, boolean mayAct) {
+    return choice
+        .map(it -> owner.keep(key, it, () -> mayAct && takeTurn(true).isEmpty()))
+        .orElse(true);
   }
 
   private void introduce(JobGraph graph, Parallelism parallelism) {

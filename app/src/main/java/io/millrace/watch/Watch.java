@@ -82,7 +82,7 @@ final class Watch {
     jobs.forEach(
         (key, id) -> {
           if (!loops.containsKey(key) && fleet.selection().includes(key, id)) {
-            loops.put(key, new JobLoop(key, id, watched.job(id), fleet));
+            loops.put(key, new JobLoop(key, id, watched, fleet));
           }
         });
   }

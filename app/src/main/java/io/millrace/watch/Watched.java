@@ -22,7 +22,8 @@ import java.util.function.Function;
 public record Watched(
     FlinkCluster cluster,
     Function<Listed, Optional<JobKey>> naming,
-    Function<String, Optional<JobCode>> code) {
+    Function<String, Optional<JobCode>> code,
+    Owner owner) {
   /** A cluster that someone else runs, whose jobs are known by its URL and their names. */
   public static Watched at(Endpoint endpoint) {
     return named(FlinkCluster.at(endpoint), endpoint.address().toString(), id -> Optional.empty());
@@ -31,7 +32,8 @@ public record Watched(
   /** A cluster whose jobs are known by a name for it and their own. */
   public static Watched named(
       FlinkCluster cluster, String name, Function<String, Optional<JobCode>> code) {
-    return new Watched(cluster, job -> Optional.of(new JobKey(name, job.name())), code);
+    return new Watched(
+        cluster, job -> Optional.of(new JobKey(name, job.name())), code, Owner.UNKNOWN);
   }
 
   /**
@@ -42,8 +44,8 @@ public record Watched(
     return cluster.jobs().map(this::keyed);
   }
 
-  FlinkJob job(String id) {
-    return cluster.job(id, code.apply(id));
+  FlinkJob job(JobKey key, String id) {
+    return cluster.job(id, code.apply(id)).autoscaledWhen(() -> owner.autoscales(key));
   }
 
   private Map<JobKey, String> keyed(List<Listed> jobs) {

@@ -33,6 +33,7 @@ import io.millrace.predict.Trigger;
 import io.millrace.scale.Budget;
 import io.millrace.scale.Notice;
 import io.millrace.scale.guard.FailedShrink;
+import io.millrace.scale.loop.Comeback;
 import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Outcome;
@@ -120,6 +121,7 @@ final class Records {
             true);
     return new Memory(
         "job-id",
+        AT,
         new Learned(
             Map.of(SINK, model),
             new RestartTime(1.5, 2, SECOND),
@@ -130,7 +132,8 @@ final class Records {
         SMALL,
         Optional.of(DECISION),
         Optional.of(new FailedShrink(AT, 2, new Rate(2500))),
-        Optional.of(SMALL));
+        Optional.of(SMALL),
+        Optional.of(new Comeback(SMALL, AT)));
   }
 
   private static Correction correction() {
@@ -175,6 +178,7 @@ final class Records {
             at,
             new Deployment(
                 "job-id",
+                AT,
                 AT,
                 Optional.of(SECOND),
                 SECOND,

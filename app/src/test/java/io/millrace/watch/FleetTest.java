@@ -140,7 +140,7 @@ class FleetTest {
       Parallelism wanted = Parallelism.of(running.graph(), id -> 3);
       Lease lease = store.controls().lease(KEY, "frozen", System::nanoTime);
       lease.hold(Mode.APPLY);
-      Tenure tenure = new Tenure(KEY, engine, lease, ORDERS, narrator);
+      Tenure tenure = new Tenure(KEY, engine, Owner.UNKNOWN, lease, ORDERS, narrator);
 
       store.controls().brake(KEY, Brake.PAUSED);
       assertThatThrownBy(() -> tenure.rescale(wanted)).isInstanceOf(Engine.RescaleFailed.class);
@@ -191,6 +191,7 @@ class FleetTest {
     return new Watched(
         FlinkCluster.connect(cluster.address().toString()),
         listed -> Optional.of(KEY),
-        id -> Optional.empty());
+        id -> Optional.empty(),
+        Owner.UNKNOWN);
   }
 }

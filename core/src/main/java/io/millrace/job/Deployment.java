@@ -8,6 +8,7 @@ import java.util.Set;
 /**
  * One submission of a job.
  *
+ * @param submitted when it came to its present JobManager; a redeployment may keep the id
  * @param runningSince its newest start or restart, on the engine's clock
  * @param lastPause how long processing stood still in that restart
  * @param bufferBytes the size of a network buffer
@@ -17,6 +18,7 @@ import java.util.Set;
  */
 public record Deployment(
     String id,
+    Instant submitted,
     Instant runningSince,
     Optional<Duration> lastPause,
     Duration bufferTimeout,
@@ -28,6 +30,6 @@ public record Deployment(
 
   public Deployment withBufferTimeout(Duration timeout) {
     return new Deployment(
-        id, runningSince, lastPause, timeout, bufferBytes, adaptive, autoscaled, fixed);
+        id, submitted, runningSince, lastPause, timeout, bufferBytes, adaptive, autoscaled, fixed);
   }
 }

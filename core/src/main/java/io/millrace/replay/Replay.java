@@ -70,10 +70,12 @@ public final class Replay {
     Memory known =
         new Memory(
             "",
+            load.start(),
             new Learned(Map.of(), job.restarts().pause(), Map.of(), Optional.empty()),
             Budget.initial(goal, load.start()),
             new Pins(Map.of(), Set.of()),
             start(),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty());

@@ -120,6 +120,7 @@ final class SimulatedJob implements Engine {
   private Deployment deployment(Optional<Duration> pause) {
     return new Deployment(
         "replay",
+        Instant.EPOCH,
         at(flow.resumesAt()),
         pause,
         job.bufferTimeout(),

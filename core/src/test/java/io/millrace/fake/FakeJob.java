@@ -31,6 +31,7 @@ public final class FakeJob implements Engine {
 
   public DoubleUnaryOperator rate = second -> 0;
   public String deployment = "first";
+  public Instant submitted = Instant.EPOCH;
   public double pauseSeconds = 1;
   public double warmUpSeconds;
   public int slots = 1000;
@@ -134,6 +135,7 @@ public final class FakeJob implements Engine {
         time(now()),
         new Deployment(
             deployment,
+            submitted,
             time(flow.resumesAt()),
             Optional.of(Units.duration(pauseSeconds)),
             Duration.ofMillis(100),

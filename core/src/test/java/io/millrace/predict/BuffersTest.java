@@ -67,6 +67,7 @@ class BuffersTest {
         new Deployment(
             "1",
             Instant.EPOCH,
+            Instant.EPOCH,
             Optional.empty(),
             Duration.ofMillis(100),
             BYTES,

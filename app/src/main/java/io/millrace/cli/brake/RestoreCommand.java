@@ -3,6 +3,7 @@ package io.millrace.cli.brake;
 import static io.millrace.error.Futures.await;
 
 import io.millrace.cli.options.ClusterOptions;
+import io.millrace.cli.options.Clusters;
 import io.millrace.cli.options.Settings;
 import io.millrace.cli.pilot.Commentary;
 import io.millrace.flink.Endpoint;
@@ -16,14 +17,15 @@ import io.millrace.store.Store;
 import io.millrace.watch.Brakes;
 import io.millrace.watch.Fleet;
 import io.millrace.watch.JobPattern;
+import io.millrace.watch.Repeater;
 import io.millrace.watch.Rules;
 import io.millrace.watch.Selection;
 import io.millrace.watch.Survey;
-import io.millrace.watch.Watched;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -48,19 +50,27 @@ public final class RestoreCommand extends BrakeCommand {
             .distinct()
             .map(Endpoint::parse)
             .toList();
-    List<Watched> clusters = where.endpoints(settings, recorded).stream().map(Watched::at).toList();
+    Commentary commentary = new Commentary(terminal(), true);
+    try (Clusters clusters = where.open(settings, commentary, recorded)) {
+      return restore(
+          brakes,
+          clusters,
+          selection -> new Fleet(store, Fleet.newHolder(), selection, rules(settings), commentary));
+    }
+  }
+
+  @SuppressWarnings("try") // The clusters only have to be followed meanwhile.
+  private Optional<String> restore(
+      Brakes brakes, Clusters clusters, Function<Selection, Fleet> fleets) {
     brakes.pause(patience.time);
     List<JobKey> moved = brakes.orderBack();
     if (moved.isEmpty()) {
       return Optional.empty();
     }
-    CompletableFuture<List<Survey.Look>> looks = new Survey(clusters).all();
+    CompletableFuture<List<Survey.Look>> looks = new Survey(clusters.all()).all();
     Selection selection = new Selection(moved.stream().map(JobPattern::qualified).toList());
-    Fleet fleet =
-        new Fleet(
-            store, Fleet.newHolder(), selection, rules(settings), new Commentary(terminal(), true));
-    try {
-      clusters.forEach(fleet::add);
+    Fleet fleet = fleets.apply(selection);
+    try (Repeater filling = clusters.fill(fleet)) {
       brakes.awaitNone(
           it -> it.brake() == Brake.RESTORING && mayYetBeRestored(it, brakes, looks),
           patience.time);
@@ -70,7 +80,8 @@ public final class RestoreCommand extends BrakeCommand {
     List<Survey.Look> seen = looks.getNow(List.of());
     return names(
             brakes.jobs().stream()
-                .filter(it -> it.brake() != Brake.RESTORED && !hasEnded(it.job(), seen)))
+                .filter(it -> it.brake() != Brake.RESTORED && !hasEnded(it.job(), seen))
+                .filter(it -> !clusters.isUndeployed(it.job())))
         .map(
             jobs ->
                 "Not restored yet: %s. The order stands for any Millrace that may rescale them. %s"

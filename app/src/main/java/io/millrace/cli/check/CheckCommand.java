@@ -4,11 +4,13 @@ import static io.millrace.error.Futures.await;
 
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.options.ClusterOptions;
+import io.millrace.cli.options.Clusters;
 import io.millrace.cli.options.ConfigOptions;
 import io.millrace.cli.options.JobOptions;
 import io.millrace.cli.options.JobsOption;
 import io.millrace.cli.options.JsonOption;
 import io.millrace.cli.options.Settings;
+import io.millrace.cli.pilot.Commentary;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.error.Futures;
@@ -19,8 +21,8 @@ import io.millrace.store.Brake;
 import io.millrace.store.Control;
 import io.millrace.store.Store;
 import io.millrace.watch.Checkup;
+import io.millrace.watch.JobPattern;
 import io.millrace.watch.Survey;
-import io.millrace.watch.Watched;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +46,19 @@ public final class CheckCommand extends Subcommand {
   @Override
   public void run() {
     Settings settings = config.settings();
-    Survey survey = new Survey(where.endpoints(settings).stream().map(Watched::at).toList());
-    survey.awaitOne();
-    List<Survey.Look> looks = await(survey.all());
+    try (Clusters clusters = where.open(settings, new Commentary(terminal(), true))) {
+      Survey survey = new Survey(clusters.all());
+      survey.awaitOne();
+      List<Survey.Look> looks = await(survey.all());
+      clusters.deployed().stream()
+          .filter(it -> !Survey.jobs(looks).containsKey(it))
+          .map(it -> JobPattern.qualified(it) + " is not checked, because it is not seen running.")
+          .forEach(terminal()::progress);
+      report(looks, settings);
+    }
+  }
+
+  private void report(List<Survey.Look> looks, Settings settings) {
     List<String> problems = Survey.problems(looks);
     if (problems.isEmpty()) {
       Survey.checkNames(looks, jobs.selection(), settings::orders);

@@ -2,10 +2,13 @@ package io.millrace.cli.options;
 
 import io.millrace.error.BadInput;
 import io.millrace.flink.Endpoint;
+import io.millrace.watch.Narrator;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The clusters of every command that talks to running ones. */
@@ -20,28 +23,62 @@ public final class ClusterOptions {
 
   @Mixin private AccessOptions access = new AccessOptions();
 
+  @Option(
+      names = "--kubernetes",
+      description = "Find the jobs of the Flink Kubernetes Operator, and follow them.")
+  private boolean kubernetes;
+
+  @Mixin private KubernetesOptions scope = new KubernetesOptions();
+
   /** The clusters that the command line or else the file names, of which there must be one. */
+  public Clusters open(Settings settings, Narrator narrator) {
+    return open(settings, endpoints(settings), narrator);
+  }
+
+  /** The same, but with others to go by where none is named. */
+  public Clusters open(Settings settings, Narrator narrator, List<URI> otherwise) {
+    return open(settings, endpoints(settings, otherwise), narrator);
+  }
+
+  /** Those of {@link #open} that have a URL. */
   public List<Endpoint> endpoints(Settings settings) {
     List<Endpoint> endpoints = endpoints(settings, List.of());
-    if (endpoints.isEmpty()) {
+    if (endpoints.isEmpty() && !discovers(settings)) {
       throw new BadInput(
-          "Name a cluster: give a URL such as http://localhost:8081, or --config with 'clusters'.");
+          "Name a cluster: give a URL such as http://localhost:8081, --kubernetes, or --config with"
+              + " 'clusters'.");
     }
     return endpoints;
   }
 
-  /** The same, but with others to go by where none is named. */
-  public List<Endpoint> endpoints(Settings settings, List<URI> otherwise) {
-    List<URI> named =
-        urls.isEmpty()
-            ? settings.clusters()
-            : urls.stream().map(Endpoint::parse).distinct().toList();
-    if (access.credentials().isPresent() && named.size() != 1) {
-      throw new BadInput(
-          "Credentials on the command line are for one URL; give each cluster its own under"
-              + " 'clusters' in --config.");
+  private Clusters open(Settings settings, List<Endpoint> endpoints, Narrator narrator) {
+    if (!discovers(settings) && !scope.areUsual()) {
+      throw new BadInput("Options such as --namespace and --overrides need --kubernetes.");
     }
-    return (named.isEmpty() ? otherwise : named)
+    return new Clusters(
+        endpoints,
+        discovers(settings) ? Optional.of(settings.kubernetes(narrator)) : Optional.empty());
+  }
+
+  private List<Endpoint> endpoints(Settings settings, List<URI> otherwise) {
+    List<URI> named =
+        isNamedHere()
+            ? urls.stream().map(Endpoint::parse).distinct().toList()
+            : settings.clusters();
+    if (access.credentials().isPresent() && named.size() + (discovers(settings) ? 1 : 0) != 1) {
+      throw new BadInput(
+          "Credentials on the command line are for one URL, or for --kubernetes; give each cluster"
+              + " its own under 'clusters' in --config.");
+    }
+    return (named.isEmpty() && !discovers(settings) ? otherwise : named)
         .stream().map(it -> settings.endpoint(it).checked()).toList();
+  }
+
+  private boolean discovers(Settings settings) {
+    return isNamedHere() ? kubernetes : settings.namesKubernetes();
+  }
+
+  private boolean isNamedHere() {
+    return kubernetes || !urls.isEmpty();
   }
 }

@@ -22,11 +22,17 @@ import picocli.CommandLine.Mixin;
  * @param jobs from the widest pattern to the narrowest, and otherwise in the file's order
  */
 record ConfigFile(
-    Section top, Section defaults, Map<URI, Section> clusters, Map<JobPattern, Section> jobs) {
-  static final ConfigFile NONE = new ConfigFile(Section.EMPTY, Section.EMPTY, Map.of(), Map.of());
+    Section top,
+    Section defaults,
+    Optional<Section> kubernetes,
+    Map<URI, Section> clusters,
+    Map<JobPattern, Section> jobs) {
+  static final ConfigFile NONE =
+      new ConfigFile(Section.EMPTY, Section.EMPTY, Optional.empty(), Map.of(), Map.of());
 
   private static final String DEFAULTS = "defaults";
   private static final String CLUSTERS = "clusters";
+  private static final String KUBERNETES = "kubernetes";
   private static final String JOBS = "jobs";
   private static final String URL = "url";
 
@@ -42,9 +48,24 @@ record ConfigFile(
     }
   }
 
+  /** The settings under {@code kubernetes}. */
+  private static final class Discovery {
+    @Mixin private KubernetesOptions where = new KubernetesOptions();
+
+    @SuppressWarnings("UnusedVariable") // Its keys are checked together, when they are used.
+    @Mixin
+    private AccessOptions access = new AccessOptions();
+
+    private void check() {
+      where.scope();
+      where.restAddress().example();
+    }
+  }
+
   static ConfigFile of(Key root) {
     List<Key> keys = root.keys();
-    Section top = Section.of(keys, List.of(DEFAULTS, CLUSTERS, JOBS), Top::new, Top::check);
+    Section top =
+        Section.of(keys, List.of(DEFAULTS, CLUSTERS, KUBERNETES, JOBS), Top::new, Top::check);
     Section defaults = find(keys, DEFAULTS).map(ConfigFile::job).orElse(Section.EMPTY);
     Map<URI, Section> clusters = new LinkedHashMap<>();
     find(keys, CLUSTERS)
@@ -56,7 +77,10 @@ record ConfigFile(
     find(keys, JOBS).map(Key::keys).orElse(List.of()).stream()
         .sorted(Comparator.comparing(it -> new JobPattern(it.name()), JobPattern.WIDEST_FIRST))
         .forEach(it -> jobs.put(new JobPattern(it.name()), job(it)));
-    return new ConfigFile(top, defaults, clusters, jobs);
+    Optional<Section> kubernetes =
+        find(keys, KUBERNETES)
+            .map(it -> Section.of(it.keys(), List.of(), Discovery::new, Discovery::check));
+    return new ConfigFile(top, defaults, kubernetes, clusters, jobs);
   }
 
   /** The sections that hold for a job, the one that overrules the others last. */

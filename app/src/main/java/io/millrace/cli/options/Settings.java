@@ -2,8 +2,10 @@ package io.millrace.cli.options;
 
 import io.millrace.flink.Endpoint;
 import io.millrace.job.JobKey;
+import io.millrace.kubernetes.Kubernetes;
 import io.millrace.scale.loop.Orders;
 import io.millrace.store.Store;
+import io.millrace.watch.Narrator;
 import java.net.URI;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -74,6 +76,22 @@ public final class Settings {
         .filter(pattern -> jobs.stream().noneMatch(pattern::matches))
         .map(it -> "The settings for '%s' match no job that runs now.".formatted(it.text()))
         .toList();
+  }
+
+  public boolean hasKubernetesOf(Settings other) {
+    return file.kubernetes().equals(other.file.kubernetes());
+  }
+
+  boolean namesKubernetes() {
+    return file.kubernetes().isPresent();
+  }
+
+  Kubernetes kubernetes(Narrator narrator) {
+    List<Section> section = file.kubernetes().stream().toList();
+    KubernetesOptions where = filled(new KubernetesOptions(), section);
+    AccessOptions access = filled(new AccessOptions(), section);
+    return new Kubernetes(
+        where.scope(), where.restAddress(), access::endpoint, where.lasting, narrator);
   }
 
   List<URI> clusters() {

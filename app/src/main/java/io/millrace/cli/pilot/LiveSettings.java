@@ -94,6 +94,8 @@ final class LiveSettings {
   private void adopt(Settings edited, Fleet fleet, Function<Settings, Runnable> alongside) {
     if (!edited.hasStoreOf(first)) {
       throw new BadInput("The store cannot change while Millrace runs; restart it.");
+    } else if (!edited.hasKubernetesOf(first)) {
+      throw new BadInput("The section 'kubernetes' cannot change while Millrace runs; restart it.");
     }
     Rules rules = rules(edited);
     Names.check(fleet.graphs(), rules.orders());

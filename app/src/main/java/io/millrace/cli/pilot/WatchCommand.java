@@ -4,12 +4,14 @@ import static io.millrace.error.Futures.await;
 
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Subcommand;
-import io.millrace.cli.console.Terminal;
 import io.millrace.cli.dashboard.DashboardOptions;
 import io.millrace.cli.options.ClusterOptions;
+import io.millrace.cli.options.Clusters;
 import io.millrace.cli.options.JobsOption;
+import io.millrace.cli.options.Settings;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
+import io.millrace.flink.Endpoint;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Summary;
 import io.millrace.store.Store;
@@ -17,6 +19,7 @@ import io.millrace.watch.Fleet;
 import io.millrace.watch.Narrator;
 import io.millrace.watch.Repeater;
 import io.millrace.watch.Survey;
+import io.millrace.watch.Watched;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -37,53 +40,73 @@ public final class WatchCommand extends Subcommand {
   @Mixin private PilotOptions options = new PilotOptions();
 
   @Override
-  @SuppressWarnings("try") // The dashboard only has to stay open.
   public void run() {
-    Terminal terminal = terminal();
-    Commentary commentary = new Commentary(terminal, options.json.isSet());
+    Commentary commentary = new Commentary(terminal(), options.json.isSet());
     LiveSettings live = new LiveSettings(options, apply);
-    NamedClusters clusters = new NamedClusters(where.endpoints(live.settings()));
-    Survey survey = new Survey(clusters.all());
-    survey.awaitOne();
-    // The clusters that answer are not kept waiting for the others.
-    CompletableFuture<Boolean> checked =
-        survey.all().thenApply(looks -> checkNames(looks, live, commentary));
-    if (clusters.all().size() == 1) {
-      await(checked);
-    }
-
     Map<JobKey, Summary> summaries;
-    try (Store store = live.settings().openStore(Store.Purpose.RECORD);
-        DashboardOptions.Served unused = options.serveDashboard(live.settings(), commentary)) {
-      CompletableFuture<Boolean> stop = Stop.after(options.limit());
-      terminal.progress(
-          "Watching %s. %s"
-              .formatted(
-                  clusters.addresses(),
-                  apply ? "Jobs will be rescaled." : "Nothing is changed without --apply."));
-      Fleet fleet = new Fleet(store, Fleet.newHolder(), jobs.selection(), live.rules(), commentary);
-      clusters.all().forEach(fleet::add);
-      Repeater edits =
-          live.follow(fleet, commentary, edited -> clusters.change(where.endpoints(edited), fleet));
-      try (edits) {
-        await(CompletableFuture.anyOf(stop, checked.thenCompose(fine -> stop)));
-      } finally {
-        summaries = fleet.stop();
-      }
+    try (Clusters clusters = where.open(live.settings(), commentary)) {
+      summaries = watch(clusters, survey(clusters, live, commentary), live, commentary);
     }
     commentary.finish(Report.of(live.usualGoal(), live.rules(), summaries, List.of()));
   }
 
-  /** A name that is not found is a mistake, unless it may be in a cluster that did not answer. */
-  private boolean checkNames(List<Survey.Look> looks, LiveSettings live, Narrator narrator) {
+  /** The result fails if a name is misspelt. Clusters that answer do not wait for the others. */
+  private CompletableFuture<Boolean> survey(
+      Clusters clusters, LiveSettings live, Narrator narrator) {
+    List<Watched> first = clusters.all();
+    Survey survey = new Survey(first);
+    if (!clusters.areDiscovered()) {
+      survey.awaitOne();
+    } else if (first.isEmpty()) {
+      narrator.noted("There is no job in " + clusters + " yet.");
+    }
+    CompletableFuture<Boolean> checked =
+        survey.all().thenApply(looks -> checkNames(looks, clusters, live, narrator));
+    if (first.size() == 1 && !clusters.areDiscovered()) {
+      await(checked);
+    }
+    return checked;
+  }
+
+  @SuppressWarnings("try") // All but the store only have to stay open.
+  private Map<JobKey, Summary> watch(
+      Clusters clusters,
+      CompletableFuture<Boolean> checked,
+      LiveSettings live,
+      Commentary commentary) {
+    try (Store store = live.settings().openStore(Store.Purpose.RECORD);
+        DashboardOptions.Served dashboard = options.serveDashboard(live.settings(), commentary)) {
+      CompletableFuture<Boolean> stop = Stop.after(options.limit());
+      String effect = apply ? "Jobs will be rescaled." : "Nothing is changed without --apply.";
+      terminal().progress("Watching " + clusters + ". " + effect);
+      Fleet fleet = new Fleet(store, Fleet.newHolder(), jobs.selection(), live.rules(), commentary);
+      Map<JobKey, Summary> summaries;
+      try (Repeater filling = clusters.fill(fleet);
+          Repeater edits = live.follow(fleet, commentary, edited -> renaming(clusters, edited))) {
+        await(CompletableFuture.anyOf(stop, checked.thenCompose(fine -> stop)));
+      } finally {
+        summaries = fleet.stop();
+      }
+      return summaries;
+    }
+  }
+
+  private Runnable renaming(Clusters clusters, Settings edited) {
+    List<Endpoint> endpoints = where.endpoints(edited);
+    return () -> clusters.name(endpoints);
+  }
+
+  /** A name that is not found is a mistake, unless it may be in a cluster that is still to come. */
+  private boolean checkNames(
+      List<Survey.Look> looks, Clusters clusters, LiveSettings live, Narrator narrator) {
     live.settings().unmatchedAmong(Survey.jobs(looks).keySet()).forEach(narrator::noted);
     try {
       Survey.checkNames(looks, jobs.selection(), live.rules().orders());
     } catch (BadInput e) {
-      if (Survey.problems(looks).isEmpty()) {
+      if (Survey.problems(looks).isEmpty() && !clusters.areDiscovered()) {
         throw e;
       }
-      narrator.noted(Failure.lineOf(e) + ". It may be in a cluster that has not answered.");
+      narrator.noted(Failure.lineOf(e) + ". It may be in a cluster that is not up yet.");
     }
     return true;
   }

@@ -41,6 +41,7 @@ final class ScriptedEngine implements Engine {
       new Deployment(
           "1",
           Instant.EPOCH,
+          Instant.EPOCH,
           Optional.empty(),
           Duration.ofMillis(100),
           Deployment.USUAL_BUFFER_BYTES,

@@ -44,6 +44,7 @@ final class Flight {
   private Policy policy;
   private Budget budget;
   private Pins pins;
+  private Instant submitted;
   private Parallelism requested;
   private Parallelism running;
   private Instant runningSince;
@@ -51,6 +52,7 @@ final class Flight {
   private Optional<Parallelism> unconfirmed = Optional.empty();
   private Optional<FailedShrink> failedShrink;
   private Optional<Parallelism> original;
+  private Optional<Comeback> comeback;
 
   /**
    * Starts from what is remembered of the job. Of another deployment, only what it taught counts.
@@ -63,6 +65,7 @@ final class Flight {
       SlotPool.Seat seat) {
     this.forecaster = forecaster;
     deployment = first.deployment().id();
+    submitted = first.deployment().submitted();
     graph = first.graph();
     this.orders = orders;
     ordered = Pins.named(orders.pin(), graph);
@@ -78,6 +81,10 @@ final class Flight {
     boolean watchful = orders.apply() && orders.unpin().isEmpty();
     requested = resumed.filter(it -> watchful).map(Memory::requested).orElse(first.requested());
     failedShrink = resumed.flatMap(Memory::failedShrink);
+    comeback =
+        resumed.isPresent()
+            ? resumed.get().comeback()
+            : memory.flatMap(it -> Comeback.of(it, first));
     // A new deployment is as its owner wants it, unless it starts where Millrace left the last.
     original =
         resumed
@@ -103,29 +110,36 @@ final class Flight {
   }
 
   boolean covers(Snapshot snapshot) {
-    return deployment.equals(snapshot.deployment().id()) && graph.equals(snapshot.graph());
+    boolean unmoved =
+        deployment.equals(snapshot.deployment().id())
+            && submitted.equals(snapshot.deployment().submitted());
+    return graph.equals(snapshot.graph()) && (unmoved || memory().isOf(snapshot));
   }
 
   Memory memory() {
     return new Memory(
         deployment,
+        submitted,
         learner.learned(),
         budget,
         pins,
         requested,
         trial.map(Trial::decision),
         failedShrink,
-        original);
+        original,
+        comeback);
   }
 
   /** The change that someone else has made since the last snapshot, whose operators get pinned. */
   Optional<Decision> foreignChange(Snapshot snapshot) {
+    submitted = snapshot.deployment().submitted();
     Parallelism before = requested;
     requested = snapshot.requested();
     Optional<Parallelism> own = trial.map(it -> it.decision().to()).or(() -> unconfirmed);
     if (requested.equals(before) || own.equals(Optional.of(requested))) {
       return Optional.empty();
     }
+    comeback = Optional.empty();
     String reason = "someone else changed the job";
     if (orders.apply()) {
       pins = pins.afterForeignChange(before, requested);
@@ -169,9 +183,37 @@ final class Flight {
     if (trial.isPresent()) {
       return Optional.empty();
     }
+    comeback = comeback.filter(it -> it.holdsAt(situation.now()));
+    return comeback
+        .flatMap(it -> it.proposal(wanted, situation))
+        .flatMap(it -> guarded(it, situation, notices))
+        .or(() -> guarded(wanted, situation, notices));
+  }
+
+  private Optional<Proposal> guarded(
+      Proposal wanted, Situation situation, Consumer<Notice> notices) {
     Parallelism allowed = guards.review(wanted.parallelism(), situation, notices);
     return Optional.of(new Proposal(allowed, wanted.reason()))
         .filter(it -> !allowed.equals(running));
+  }
+
+  /** The parallelism that Millrace has brought the job to, once that has been judged. */
+  Optional<Choice> applied() {
+    return original
+        .filter(it -> trial.isEmpty() && comeback.isEmpty() && requested.equals(running))
+        .map(it -> new Choice(it, running, true));
+  }
+
+  /** Advice, unless the job has changed since it was given. */
+  Optional<Choice> advised(Decision advice) {
+    return Optional.of(new Choice(original.orElse(running), advice.to(), false))
+        .filter(it -> advice.from().equals(running));
+  }
+
+  /** Gives the parallelism to restore, and forgets the one that a redeployment took. */
+  Optional<Parallelism> beginRestoring() {
+    comeback = Optional.empty();
+    return original;
   }
 
   Optional<Trial> trial() {
@@ -183,10 +225,6 @@ final class Flight {
     return trial.filter(it -> it.decision().from().equals(running)).isPresent();
   }
 
-  Optional<Parallelism> original() {
-    return original;
-  }
-
   /** Takes a change that is not put on trial for Millrace's own, when it shows. */
   void expect(Parallelism parallelism) {
     unconfirmed = Optional.of(parallelism);
@@ -195,6 +233,7 @@ final class Flight {
   void beginTrial(Decision decision) {
     original = original.or(() -> Optional.of(decision.from()));
     trial = Optional.of(new Trial(decision));
+    comeback = Optional.empty();
     unconfirmed = Optional.empty();
     budget = budget.spent();
   }

@@ -1,10 +1,12 @@
 package io.millrace.scale.loop;
 
+import io.millrace.job.OperatorId;
 import io.millrace.job.Parallelism;
 import io.millrace.job.Snapshot;
 import io.millrace.predict.Learned;
 import io.millrace.scale.Budget;
 import io.millrace.scale.guard.FailedShrink;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -17,17 +19,31 @@ import java.util.Optional;
  */
 public record Memory(
     String deployment,
+    Instant submitted,
     Learned learned,
     Budget budget,
     Pins pins,
     Parallelism requested,
     Optional<Decision> onTrial,
     Optional<FailedShrink> failedShrink,
-    Optional<Parallelism> original) {
+    Optional<Parallelism> original,
+    Optional<Comeback> comeback) {
 
-  /** Whether this is of the deployment that a snapshot shows. */
+  /**
+   * Whether this is of the deployment that a snapshot shows. A job may keep its id through both a
+   * failover of its JobManager and a redeployment, but only the first keeps what was requested.
+   */
   boolean isOf(Snapshot snapshot) {
+    Parallelism now = snapshot.requested();
+    boolean kept = requested.equals(now) || onTrial.filter(it -> it.to().equals(now)).isPresent();
     return deployment.equals(snapshot.deployment().id())
+        && (kept || submitted.equals(snapshot.deployment().submitted()))
         && requested.operators().keySet().equals(snapshot.operators().keySet());
+  }
+
+  /** Whether it was Millrace that brought an operator down to one subtask. */
+  boolean shrankToOne(OperatorId id) {
+    return requested.operators().getOrDefault(id, 0) == 1
+        && original.filter(it -> it.operators().getOrDefault(id, 1) > 1).isPresent();
   }
 }

@@ -87,7 +87,7 @@ public final class Pilot {
    */
   public boolean restore(Snapshot snapshot) {
     Flight current = flightOf(snapshot);
-    Parallelism original = current.original().orElse(null);
+    Parallelism original = current.beginRestoring().orElse(null);
     if (original == null || snapshot.requested().equals(original)) {
       return original == null || snapshot.parallelism().equals(original);
     }
@@ -112,6 +112,16 @@ public final class Pilot {
       return Duration.ZERO;
     }
     return Collections.min(List.of(orders.goal().bound().dividedBy(2), CALM_LOOK));
+  }
+
+  /** The parallelism that the job runs with by Millrace's doing, when no change is under way. */
+  public Optional<Choice> applied() {
+    return Optional.ofNullable(flight).flatMap(Flight::applied);
+  }
+
+  /** The last advice, while it has not been followed. */
+  public Optional<Choice> advised() {
+    return Optional.ofNullable(flight).flatMap(it -> tally.advice().flatMap(it::advised));
   }
 
   /** Saves what has been learned, and stops counting time and slots until the next step. */

@@ -51,15 +51,19 @@ public record Pins(Map<OperatorId, Reason> pinned, Set<OperatorId> released) {
   static Pins of(Snapshot snapshot, Orders orders, Optional<Memory> memory) {
     Pins earlier = memory.map(Memory::pins).orElse(NONE);
     boolean known = memory.filter(it -> it.isOf(snapshot)).isPresent();
-    return (known ? earlier : earlier.atFirstSight(snapshot)).ordered(orders, snapshot.graph());
+    return (known ? earlier : earlier.atFirstSight(snapshot, memory))
+        .ordered(orders, snapshot.graph());
   }
 
   /** The pins of a deployment that is seen for the first time. */
-  private Pins atFirstSight(Snapshot snapshot) {
+  private Pins atFirstSight(Snapshot snapshot, Optional<Memory> memory) {
     Map<OperatorId, Reason> found = new HashMap<>();
     for (Operator operator : snapshot.graph().operators()) {
       if (!released.contains(operator.id()) && operator.maxParallelism() > 1) {
-        reason(operator, snapshot).ifPresent(reason -> found.put(operator.id(), reason));
+        boolean ownDoing = memory.filter(it -> it.shrankToOne(operator.id())).isPresent();
+        reason(operator, snapshot)
+            .filter(reason -> reason != Reason.SINGLE || !ownDoing)
+            .ifPresent(reason -> found.put(operator.id(), reason));
       }
     }
     return new Pins(found, released);

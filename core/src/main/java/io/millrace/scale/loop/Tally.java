@@ -118,8 +118,12 @@ final class Tally {
             worstDelay,
             slotSeconds / 3600,
             slotsFor(peak),
-            Optional.ofNullable(advice),
+            advice(),
             notices));
+  }
+
+  Optional<Decision> advice() {
+    return Optional.ofNullable(advice);
   }
 
   /** At the newest sample, if it is known. */
