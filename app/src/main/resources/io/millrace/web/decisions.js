@@ -4,7 +4,7 @@ import { h, show } from "dom";
 import { card, empty, pill } from "parts";
 import * as words from "words";
 
-const FIRST_SHOWN = 5;
+const FIRST_SHOWN = 3;
 const KINDS = { UNDO: "Undo", ADVICE: "Advice", FOREIGN: "Changed by someone else" };
 const VERDICTS = {
   HELPED: ["good", "Helped"],

@@ -34,9 +34,9 @@ export function jobView(id) {
     {},
     summary,
     charts.element,
+    decisions.element,
     diagnosis,
     operators.element,
-    decisions.element,
     whatIf.element,
   );
   return { path, element, update, close: charts.close };
