@@ -83,10 +83,12 @@ final class MadeUpJob {
     history.remember(
         new Memory(
             last.deployment().id(),
+            last.deployment().submitted(),
             JobLearner.learnFrom(snapshots),
             new Budget(0, last.at()),
             new Pins(Map.of(), Set.of()),
             last.parallelism(),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty()));
@@ -128,6 +130,7 @@ final class MadeUpJob {
     Deployment deployment =
         new Deployment(
             "made-up",
+            START,
             START,
             Optional.empty(),
             Duration.ofMillis(100),
