@@ -1,6 +1,7 @@
 package io.millrace.predict;
 
 import java.util.Arrays;
+import java.util.OptionalDouble;
 
 /** The recent rate of arrivals at one source, interval by interval. Index 0 is the newest. */
 final class Arrivals {
@@ -23,6 +24,7 @@ final class Arrivals {
   private long added;
   private double covered;
   private double usual;
+  private OptionalDouble believed = OptionalDouble.empty();
 
   Arrivals(double usual) {
     this.usual = usual;
@@ -44,6 +46,11 @@ final class Arrivals {
     }
   }
 
+  /** Overrules the newest intervals as to the present rate, or with nothing stops doing so. */
+  void believe(OptionalDouble rate) {
+    believed = rate;
+  }
+
   /** Continues at the present level through a time that was not observed. */
   void bridge(double seconds) {
     if (added > 0 && seconds > 0) {
@@ -60,11 +67,11 @@ final class Arrivals {
   }
 
   boolean stopped() {
-    return added > 0 && mean(0, 3) <= STOPPED * usual;
+    return added > 0 && believed.orElse(mean(0, 3)) <= STOPPED * usual;
   }
 
   double latest() {
-    return mean(0, 1);
+    return believed.orElse(mean(0, 1));
   }
 
   /**
@@ -72,8 +79,8 @@ final class Arrivals {
    * Input that comes in lumps fools a median, but shows in two means in a row.
    */
   double level() {
-    if (size() < 3) {
-      return mean(0, 2);
+    if (believed.isPresent() || size() < 3) {
+      return believed.orElse(mean(0, 2));
     }
     if (rate(0) >= rate(1) && rate(1) > STEP * rate(2) && rate(0) < DUMP * rate(2)) {
       return rate(0); // The interval before held the step, so this one is the first to show it all.

@@ -3,6 +3,9 @@ package io.millrace.predict;
 import io.millrace.job.Activity;
 import io.millrace.job.Interval;
 import io.millrace.job.OperatorId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
 
 /** Follows what one source takes in, and whether more is waiting than it reports. */
 final class Intake {
@@ -13,6 +16,7 @@ final class Intake {
 
   private final OperatorId source;
   private final Arrivals arrivals;
+  private final List<FetchGaps> readers = new ArrayList<>();
   private boolean reportsBacklog;
   private int pressedIntervals;
   private double pressedShares;
@@ -41,10 +45,16 @@ final class Intake {
     // Right after a start, readers are still finding out how far behind they are.
     if (Double.isNaN(rate) || (interval.cold() && arrivals.coveredSeconds() > 0)) {
       arrivals.bridge(unseen + seconds);
+      readers.clear();
       pressedIntervals = 0;
       return;
     }
     arrivals.bridge(unseen);
+    double correction = reportsBacklog ? correction(activity, seconds) : 0;
+    arrivals.believe(
+        correction == 0
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(Math.max(0, rate + correction)));
 
     boolean flatOut = pressure.origin().filter(source::equals).isPresent();
     if (!flatOut && !pressure.blocked().contains(source)) {
@@ -58,6 +68,19 @@ final class Intake {
     }
     pressedShares += flatOut ? 1 : activity.max(Activity.Subtask::backPressured);
     arrivals.add(seconds, reportsBacklog ? rate : atLeast(rate));
+  }
+
+  private double correction(Activity activity, double seconds) {
+    if (readers.size() != activity.parallelism()) {
+      double rate = arrivals.coveredSeconds() > 0 ? arrivals.level() : arrivals.usual();
+      readers.clear();
+      activity.subtasks().forEach(it -> readers.add(new FetchGaps(rate / activity.parallelism())));
+    }
+    double sum = 0;
+    for (int i = 0; i < readers.size(); i++) {
+      sum += readers.get(i).correction(seconds, activity.subtasks().get(i));
+    }
+    return sum;
   }
 
   /**

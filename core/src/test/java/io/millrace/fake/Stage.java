@@ -10,10 +10,13 @@ import io.millrace.job.WindowSample;
 import io.millrace.predict.Skew;
 import io.millrace.replay.Mechanics;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** One operator of a {@link FakeJob}: the truth about it and what it reports, which tests set. */
 public final class Stage {
@@ -38,12 +41,15 @@ public final class Stage {
   public Optional<WindowSample> windows = Optional.empty();
   public boolean reportsBusyTime = true;
   public boolean reportsBacklog = true;
+  public boolean seesItsBacklogOnlyWhenItFetches;
   public boolean reportsPartitions = true;
   public boolean reportsCounts = true;
   public double gcShare;
   public int cores = 1;
   public double cpuLoad = 0.2;
   public double watermark = Double.NaN;
+
+  private final Map<Integer, SubtaskSample> lastFetch = new HashMap<>();
 
   double gcSeconds;
   double cpuSeconds;
@@ -93,7 +99,10 @@ public final class Stage {
 
   /** What is left of the true counters when some metrics are missing. */
   OperatorSample reported(OperatorSample truth) {
-    List<SubtaskSample> subtasks = truth.subtasks().stream().map(this::reported).toList();
+    List<SubtaskSample> subtasks =
+        IntStream.range(0, truth.subtasks().size())
+            .mapToObj(i -> reported(i, truth.subtasks().get(i)))
+            .toList();
     Jvm jvm =
         new Jvm(
             1,
@@ -107,7 +116,7 @@ public final class Stage {
         requested, subtasks, reportsPartitions ? partitions : 0, jvm, Optional.empty(), windows);
   }
 
-  private SubtaskSample reported(SubtaskSample truth) {
+  private SubtaskSample reported(int index, SubtaskSample truth) {
     return new SubtaskSample(
         truth.attempt(),
         false,
@@ -117,7 +126,17 @@ public final class Stage {
         reportsBusyTime ? truth.busyMillis() : Double.NaN,
         reportsBusyTime ? truth.idleMillis() : 0,
         truth.backPressuredMillis(),
-        reportsBacklog ? truth.backlog() : Double.NaN,
+        reportsBacklog ? backlog(index, truth) : Double.NaN,
         watermark);
+  }
+
+  /** Kafka's consumer fetches again when it has read what it knew of. */
+  private double backlog(int index, SubtaskSample truth) {
+    SubtaskSample fetch = lastFetch.getOrDefault(index, truth);
+    double left = fetch.recordsIn() + fetch.backlog() - truth.recordsIn();
+    boolean fetches =
+        !seesItsBacklogOnlyWhenItFetches || left <= 0 || fetch.attempt() != truth.attempt();
+    lastFetch.put(index, fetches ? truth : fetch);
+    return fetches ? truth.backlog() : left;
   }
 }

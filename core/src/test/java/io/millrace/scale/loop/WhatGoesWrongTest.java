@@ -110,6 +110,22 @@ class WhatGoesWrongTest {
   }
 
   @Test
+  void aBacklogThatIsSeenOnlyAtEachFetchStillShowsTheRate() {
+    scenario.source.at(2).partitions = 3;
+    scenario.source.seesItsBacklogOnlyWhenItFetches = true;
+    scenario.apply = false;
+    scenario.run(500, 120).run(2000, 120);
+    int before = scenario.log.samples.size();
+
+    scenario.run(600);
+
+    assertThat(scenario.log.samples.subList(before, scenario.log.samples.size()))
+        .extracting(sample -> sample.reading().orElseThrow().arrivals().perSecond())
+        .allSatisfy(rate -> assertThat(rate).isBetween(1900.0, 2100.0));
+    assertThat(scenario.log.said(Topic.INPUT_STOPPED)).isEmpty();
+  }
+
+  @Test
   void sizingBehindAWindowDoesNotDependOnWhenSamplesFall() {
     Set<Integer> sizes = new HashSet<>();
     for (int offset = 1; offset < 60; offset += 7) {
