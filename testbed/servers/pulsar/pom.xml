@@ -30,9 +30,5 @@
       <artifactId>pulsar-broker</artifactId>
       <version>${pulsar.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-    </dependency>
   </dependencies>
 </project>

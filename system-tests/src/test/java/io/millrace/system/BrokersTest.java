@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class BrokersTest {
   private static final int PARTITIONS = 4;
 
-  /** Two subtasks look up 500 records a second, and six three times as many. */
+  /** Two subtasks look up only 500 records a second. */
   private static final String RATE = "--rate=600";
 
   @TempDir(cleanup = ON_SUCCESS)
@@ -78,13 +78,13 @@ class BrokersTest {
         .isThrownBy(() -> flink.submit(WORKLOADS_JAR, "demo", "--from", topic + "s"))
         .withMessageContaining("has no topic 'orderss'");
     SubmittedJob job =
-        flink.submit(WORKLOADS_JAR, "demo", "--from", topic, "--out", out.toString());
+        flink.submit(WORKLOADS_JAR, "demo", "--from", topic, "--out=" + out, "--count-time=0s");
     FlinkJob engine =
         FlinkCluster.connect(flink.address().toString()).job(job.id(), Optional.empty());
 
     job.awaitWithoutFailure(() -> backlogIs(engine, records -> records > 500));
     job.awaitWithoutFailure(() -> !Audit.committedLines(out).isEmpty());
-    job.rescale(6);
+    job.rescale(10);
     job.awaitWithoutFailure(() -> backlogIs(engine, records -> records < 100));
     job.rescale(3);
 
