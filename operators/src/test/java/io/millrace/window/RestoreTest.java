@@ -89,6 +89,15 @@ class RestoreTest {
     assertThat(after.takeOutput()).hasSize(keys).doesNotHaveDuplicates();
   }
 
+  @ParameterizedTest
+  @EnumSource(Backend.class)
+  void aCanonicalSavepointOfTheHeapBackendOpensUnderEveryBackend(Backend backend) throws Exception {
+    Rig running = fill(new Rig(withLateness(Usage.AGGREGATE)));
+    Rig restored = new Rig(withLateness(Usage.AGGREGATE), backend, false, 2, running.savepoint());
+
+    assertThat(finish(restored)).isNotEmpty().containsExactlyInAnyOrderElementsOf(finish(running));
+  }
+
   /** The files were written by {@link #main}, and must never be written again. */
   @ParameterizedTest
   @EnumSource(names = {"AGGREGATE", "MERGEABLE", "READY_MADE", "PROCESS"})

@@ -103,7 +103,7 @@ public final class StoredSerializer<C> extends TypeSerializer<Stored> {
 
   @Override
   public TypeSerializerSnapshot<Stored> snapshotConfiguration() {
-    return new Snapshot();
+    return new Snapshot(source);
   }
 
   private Contents<?, ?, C> contents() {
@@ -121,7 +121,12 @@ public final class StoredSerializer<C> extends TypeSerializer<Stored> {
   /** What a savepoint records of the serializer. */
   public static final class Snapshot extends SimpleTypeSerializerSnapshot<Stored> {
     public Snapshot() {
-      super(() -> new StoredSerializer<>(null));
+      this(null);
+    }
+
+    /** The heap backend writes a canonical savepoint with a serializer that it gets from here. */
+    private <C> Snapshot(@Nullable Supplier<Contents<?, ?, C>> source) {
+      super(() -> new StoredSerializer<>(source));
     }
   }
 }
