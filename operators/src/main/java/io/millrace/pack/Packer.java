@@ -17,11 +17,14 @@ public final class Packer<T> {
   private final TypeSerializer<T> serializer;
   private final Column column;
   private final Footprint footprint = new Footprint();
+  private final Effort effort = new Effort();
   private final DataOutputSerializer out = new DataOutputSerializer(256);
   private final DataInputDeserializer in = new DataInputDeserializer();
 
   /** The head of a packed run. */
-  record Span(int count, long earliest, long latest, long active) {}
+  record Span(int count, long earliest, long latest, long active) {
+    static final Span EMPTY = new Span(0, RecordList.NONE, Long.MIN_VALUE, Long.MIN_VALUE);
+  }
 
   public Packer(TypeInformation<T> type, Serializers serializers) {
     this.serializer = serializers.of(type);
@@ -33,8 +36,14 @@ public final class Packer<T> {
     return Columns.signature(column);
   }
 
+  /** What has been done with records so far. */
+  public Effort effort() {
+    return effort;
+  }
+
   /** The record as it may be kept: a copy, if its sender is going to reuse it. */
   public T keep(T record, boolean reused) {
+    effort.added++;
     footprint.offer(record);
     return reused ? serializer.copy(record) : record;
   }
@@ -62,6 +71,7 @@ public final class Packer<T> {
   }
 
   public byte[] pack(RecordList<T> list) throws IOException {
+    long began = effort.encoding.begin();
     out.clear();
     Longs.writeOne(list.size, out);
     Longs.writeOne(list.earliest, out);
@@ -73,16 +83,19 @@ public final class Packer<T> {
       Longs.write(offsets, list.size, out);
       column.write(Arrays.copyOf(list.records, list.size), out);
     }
+    effort.encoding.end(began, list.size);
     return out.getCopyOfBuffer();
   }
 
   public RecordList<T> unpack(byte[] packed) throws IOException {
+    long began = effort.decoding.begin();
     Span span = span(packed);
     RecordList<T> list;
     if (span.count == 0) {
       list = new RecordList<>();
     } else {
       list = new RecordList<>(readTimes(span), column.read(span.count, in), span.count);
+      effort.decoding.end(began, span.count);
       footprint.offer(list.get(0));
     }
     list.active = span.active;

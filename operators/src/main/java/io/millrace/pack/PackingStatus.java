@@ -11,7 +11,12 @@ import java.time.Duration;
  * @param stateBytes the estimated heap that the windows hold
  * @param unpackedShare the share of keys that hold unpacked records
  * @param packingTime the total time spent packing
+ * @param controllerTime the total time spent measuring costs and deciding D
  * @param outputLatency from the last watermark that closed a window to its last result
+ * @param elapsed the total time by the clock
+ * @param busyTime the part of it in which the task was not waiting for input
+ * @param heapShare the estimated share of the JVM's heap that is live
+ * @param costs what latency each D would bring
  */
 public record PackingStatus(
     long time,
@@ -20,4 +25,9 @@ public record PackingStatus(
     long stateBytes,
     double unpackedShare,
     Duration packingTime,
-    Duration outputLatency) {}
+    Duration controllerTime,
+    Duration outputLatency,
+    Duration elapsed,
+    Duration busyTime,
+    double heapShare,
+    PackingCosts costs) {}

@@ -1,6 +1,7 @@
 package io.millrace.pack;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A short run of unpacked records in arrival order, each with the time that places it. */
@@ -51,6 +52,21 @@ public final class RecordList<T> {
     times[size] = time;
     records[size++] = record;
     widen(time);
+  }
+
+  /** Adds the records from {@code start} up to but not including {@code end} to a list. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // As in get().
+  void addTo(List<T> list, long start, long end) {
+    if (earliest >= start && latest < end) {
+      // A block copy reads neither the times nor the records, each of which is a cache miss.
+      list.addAll((List<T>) Arrays.asList(Arrays.copyOf(records, size)));
+      return;
+    }
+    for (int i = 0; i < size; i++) {
+      if (times[i] >= start && times[i] < end) {
+        list.add(get(i));
+      }
+    }
   }
 
   /** The earliest time that is at least {@code from}, or {@link #NONE}. */

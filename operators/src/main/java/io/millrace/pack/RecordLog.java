@@ -63,13 +63,10 @@ public final class RecordLog<T> {
         most += runs.element().size;
       }
     }
+    packer.effort().read += most;
     List<T> records = new ArrayList<>(most);
     for (RecordList<T> run : runs) {
-      for (int i = 0; i < run.size; i++) {
-        if (run.times[i] >= start && run.times[i] < end) {
-          records.add(run.get(i));
-        }
-      }
+      run.addTo(records, start, end);
     }
     return records;
   }
@@ -115,6 +112,11 @@ public final class RecordLog<T> {
   /** The exact time of the newest record. */
   public long lastActive(Packer<T> packer) throws IOException {
     return span(packer).active();
+  }
+
+  /** The number of records in the run that the next one joins. */
+  public int newestRun(Packer<T> packer) throws IOException {
+    return span(packer).count();
   }
 
   /** Packs every run, and returns how many records had to be encoded. */
@@ -193,8 +195,9 @@ public final class RecordLog<T> {
   }
 
   private Packer.Span span(Packer<T> packer) throws IOException {
-    return unpacked != null
-        ? new Packer.Span(unpacked.size, unpacked.earliest, unpacked.latest, unpacked.active)
-        : packer.span(requireNonNull(packed));
+    if (unpacked != null) {
+      return new Packer.Span(unpacked.size, unpacked.earliest, unpacked.latest, unpacked.active);
+    }
+    return packed == null ? Packer.Span.EMPTY : packer.span(packed);
   }
 }

@@ -2,6 +2,8 @@ package io.millrace.window;
 
 import static org.apache.flink.util.Preconditions.checkArgument;
 
+import io.millrace.agent.Controller;
+import io.millrace.agent.Guard;
 import io.millrace.pack.Threshold;
 import io.millrace.window.combine.Combining;
 import io.millrace.window.contents.Contents;
@@ -66,6 +68,21 @@ public final class TimeWindows<T, K> extends KeyedWindows<T, K, TimeWindow> {
     return this;
   }
 
+  /**
+   * Packs as much as a latency bound allows, and everything when the heap is nearly full. It
+   * applies to the same functions as {@link #packAfter(Duration)}.
+   *
+   * @param bound on the time from the watermark that closes windows to their last result
+   */
+  public TimeWindows<T, K> packWithin(Duration bound) {
+    return packWithin(bound, Controller.feedback());
+  }
+
+  /** As {@link #packWithin(Duration)}, with another controller under the same guard. */
+  public TimeWindows<T, K> packWithin(Duration bound, Controller controller) {
+    return packAfter(new Guard(bound, controller));
+  }
+
   @Override
   public TimeWindows<T, K> mergeable() {
     super.mergeable();
@@ -94,8 +111,8 @@ public final class TimeWindows<T, K> extends KeyedWindows<T, K, TimeWindow> {
       Fold.Factory<T, A, V> folds, Finish<V, R, K, TimeWindow> finish) {
     checkArgument(
         threshold == null,
-        "packAfter applies to windows that keep their records: apply, process and evaluate. Leave"
-            + " it out for aggregate and reduce, which keep accumulators.");
+        "Packing applies to windows that keep their records: apply, process and evaluate. Leave"
+            + " packAfter and packWithin out for aggregate and reduce, which keep accumulators.");
     // A late record has to arrive as itself, to fire a window again or to reach the side output.
     // A rich function may count on a keyed context, which there is not before the shuffle.
     boolean combine =

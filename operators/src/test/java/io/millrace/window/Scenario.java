@@ -185,7 +185,12 @@ record Scenario<T, K>(
     if (usage.keepsRecords() && seed % 4 != 0) {
       Random idle = new Random(seed);
       int most = 1 + idle.nextInt(30);
-      windows.packAfter(status -> millis(idle.nextInt(most)));
+      if (seed % 4 == 1) {
+        // So tight a bound that the guard moves D too.
+        windows.packWithin(millis(1), (status, bound) -> millis(idle.nextInt(most)));
+      } else {
+        windows.packAfter(status -> millis(idle.nextInt(most)));
+      }
     }
     return usage.on(lateOutput ? windows.sideOutputLateData(lateTag()) : windows, kind);
   }

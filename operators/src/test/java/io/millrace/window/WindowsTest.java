@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -110,6 +111,24 @@ class WindowsTest {
 
     assertThat(rig.takeOutput()).hasSize(150);
     assertThat(CALLS).hasValue(3);
+  }
+
+  @Test
+  void raisingDUnpacksNoKeyWhoseValueIsReused() throws Exception {
+    IDLE_MILLIS.set(0);
+    Rig rig =
+        new Rig(
+            sliding(100, 1)
+                .packAfter(status -> ofMillis(IDLE_MILLIS.get()))
+                .evaluate(List::size, Types.INT, new Usage.Show<>()));
+    rig.record(record(0, 1), 0);
+    rig.watermark(1);
+    IDLE_MILLIS.set(1000);
+    rig.watermark(2);
+    rig.watermark(50);
+
+    assertThat(rig.takeOutput()).hasSize(51);
+    assertThat(rig.gauge("windowUnpackedShare")).isZero();
   }
 
   @Test
@@ -234,7 +253,7 @@ class WindowsTest {
     assertThatThrownBy(() -> Windows.tumbling(KIND.stream(), ofMillis(5), ofMillis(5)))
         .hasMessageContaining("shorter than its slide");
     assertThatThrownBy(() -> sliding(5, 5).packAfter(ofMillis(1)).aggregate(Aggregates.count()))
-        .hasMessageContaining("packAfter applies to windows that keep their records");
+        .hasMessageContaining("Packing applies to windows that keep their records");
     Rig rig = new Rig(sliding(5, 5).aggregate(Aggregates.count()));
     assertThatThrownBy(() -> rig.record(record(0, 0), Long.MIN_VALUE))
         .hasMessageContaining("assignTimestampsAndWatermarks");

@@ -1,5 +1,6 @@
 package io.millrace.window.contents;
 
+import io.millrace.pack.Effort;
 import io.millrace.pack.Packer;
 import io.millrace.pack.RecordLog;
 import io.millrace.window.pane.Grid;
@@ -90,6 +91,21 @@ public final class RecordContents<T>
   @Override
   public long lastActive(RecordLog<T> log) throws IOException {
     return log.lastActive(packer);
+  }
+
+  @Override
+  public int newestRun(RecordLog<T> log) throws IOException {
+    return log.newestRun(packer);
+  }
+
+  @Override
+  public boolean needsRecords(RecordLog<T> log, long window) {
+    return true;
+  }
+
+  @Override
+  public Effort effort() {
+    return packer.effort();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.millrace.window.contents;
 
+import io.millrace.pack.Effort;
 import io.millrace.pack.Footprint;
 import io.millrace.pack.RecordLog;
 import io.millrace.window.pane.Grid;
@@ -60,7 +61,7 @@ public final class ReusedContents<T, V>
 
   @Override
   public @Nullable V result(Key<T, V> key, long window) throws IOException {
-    if (window < key.first || window > key.last) {
+    if (needsRecords(key, window)) {
       key.result = function.apply(records.result(key.log, window));
       key.first = window;
       key.last = records.lastWithSameRecords(key.log, window);
@@ -110,6 +111,21 @@ public final class ReusedContents<T, V>
   @Override
   public long lastActive(Key<T, V> key) throws IOException {
     return records.lastActive(key.log);
+  }
+
+  @Override
+  public int newestRun(Key<T, V> key) throws IOException {
+    return records.newestRun(key.log);
+  }
+
+  @Override
+  public boolean needsRecords(Key<T, V> key, long window) {
+    return window < key.first || window > key.last;
+  }
+
+  @Override
+  public Effort effort() {
+    return records.effort();
   }
 
   @Override

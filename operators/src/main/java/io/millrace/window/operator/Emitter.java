@@ -11,7 +11,6 @@ import org.apache.flink.api.common.state.StateDescriptor;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.runtime.state.DefaultKeyedStateStore;
 import org.apache.flink.runtime.state.KeyedStateBackend;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.operators.windowing.functions.InternalWindowFunction;
@@ -35,21 +34,26 @@ final class Emitter<V, O, K, W extends Window>
   private long watermark = Long.MIN_VALUE;
   private long results;
 
+  /** What a window function can reach of its task. */
+  record Surroundings<K>(
+      KeyedStateBackend<K> backend,
+      KeyedStateStore globalState,
+      SerializerFactory serializers,
+      LongSupplier clock) {}
+
   Emitter(
       Evaluation<?, V, O, K, W> evaluation,
-      AbstractStreamOperator<O> operator,
+      Surroundings<K> surroundings,
       Output<StreamRecord<O>> output,
       TypeSerializer<W> windowSerializer) {
     this.function = evaluation.function();
     this.keyed = evaluation.keyed();
-    this.backend = operator.getKeyedStateBackend();
+    this.backend = surroundings.backend();
     this.output = output;
-
-    this.globalState = operator.getKeyedStateStore();
-    this.clock = operator.getProcessingTimeService()::getCurrentProcessingTime;
-    SerializerFactory serializers = operator.getRuntimeContext()::createSerializer;
+    this.globalState = surroundings.globalState();
+    this.clock = surroundings.clock();
     this.windowState =
-        new DefaultKeyedStateStore(backend, serializers) {
+        new DefaultKeyedStateStore(backend, surroundings.serializers()) {
           @Override
           protected <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor)
               throws Exception {

@@ -22,7 +22,7 @@ abstract class KeyedWindowOperator<I, V, O, K, W extends Window>
     extends AbstractUdfStreamOperator<O, InternalWindowFunction<V, O, K, W>>
     implements OneInputStreamOperator<I, O> {
   final Definition definition;
-  private final Evaluation<I, V, O, K, W> evaluation;
+  final Evaluation<I, V, O, K, W> evaluation;
   private final TypeSerializer<W> windowSerializer;
 
   transient Emitter<V, O, K, W> emitter;
@@ -56,7 +56,13 @@ abstract class KeyedWindowOperator<I, V, O, K, W extends Window>
             context.getOperatorStateStore(),
             getRuntimeContext()::createSerializer,
             getUserCodeClassloader());
-    emitter = new Emitter<>(evaluation, this, output, windowSerializer);
+    Emitter.Surroundings<K> surroundings =
+        new Emitter.Surroundings<>(
+            getKeyedStateBackend(),
+            getKeyedStateStore(),
+            getRuntimeContext()::createSerializer,
+            getProcessingTimeService()::getCurrentProcessingTime);
+    emitter = new Emitter<>(evaluation, surroundings, output, windowSerializer);
     openCells(newContents());
   }
 

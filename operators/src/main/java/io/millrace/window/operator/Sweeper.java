@@ -2,6 +2,7 @@ package io.millrace.window.operator;
 
 import static org.apache.flink.util.Preconditions.checkArgument;
 
+import io.millrace.pack.CostMeter;
 import io.millrace.pack.Threshold;
 import io.millrace.window.contents.Contents;
 import io.millrace.window.contents.Packing;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packs the keys that have been idle for D, and unpacks those that have not when they are read.
@@ -22,24 +24,39 @@ import java.util.Deque;
 final class Sweeper<K, C> {
   private static final int STEPS_PER_SWEEP = 512;
   private static final int RECORDS_PER_STEP = 32;
+  private static final int WRITES_PER_SAMPLE = 7;
 
   private final Cells<K, C> cells;
   private final Contents<?, ?, C> contents;
   private final Packing<C> packing;
+  private final CostMeter meter;
+  private final int stepsPerSweep;
   private final Deque<Object> unpacked = new ArrayDeque<>();
   private long idleMillis = Long.MAX_VALUE;
   private long idleThrough = Long.MIN_VALUE;
+  private long now = Long.MIN_VALUE;
+  private long mostBytes = Long.MAX_VALUE;
+  private long writes;
   private long steps;
   private long packingNanos;
 
-  Sweeper(Cells<K, C> cells, Contents<?, ?, C> contents, Packing<C> packing) {
+  /**
+   * Starts with nothing packed.
+   *
+   * @param scale how many keys each key stands for, which slows the sweeps in proportion
+   */
+  Sweeper(Cells<K, C> cells, Contents<?, ?, C> contents, CostMeter meter, double scale) {
     this.cells = cells;
     this.contents = contents;
-    this.packing = packing;
+    this.packing = contents.packing().orElseThrow();
+    this.meter = meter;
+    this.stepsPerSweep = (int) Math.ceil(STEPS_PER_SWEEP / scale);
   }
 
-  /** Sets the time, and D. */
-  void advance(long now, Duration idle) {
+  /** Sets the time, D, and by how many bytes reading may still grow the state. */
+  void advance(long now, Duration idle, long room) {
+    this.now = now;
+    mostBytes = cells.heapBytes() + room;
     checkArgument(!idle.isNegative(), "The Threshold gave a negative idle time: %s.", idle);
     idleMillis = idle.compareTo(Threshold.NEVER) < 0 ? idle.toMillis() : Long.MAX_VALUE;
     if (idleMillis == 0) {
@@ -51,18 +68,30 @@ final class Sweeper<K, C> {
   }
 
   /** A record is about to be added, which unpacks the key. */
-  void beforeWrite(Cell<K, C> cell) {
-    steps += 2;
-    if (!packing.isUnpacked(cell.state)) {
-      unpacked.add(cells.handle(cell));
+  void beforeWrite(Cell<K, C> cell) throws IOException {
+    // With D at zero, it is known which writes find their key packed.
+    if (++writes % WRITES_PER_SAMPLE == 0 && (idleMillis > 0 || !packing.isUnpacked(cell.state))) {
+      meter.written(
+          (double) now - packing.lastActive(cell.state),
+          (long) WRITES_PER_SAMPLE * packing.newestRun(cell.state));
     }
+    enlist(cell);
   }
 
-  void beforeRead(Cell<K, C> cell) throws IOException {
-    if (idleMillis > 0 && packing.lastActive(cell.state) > idleThrough) {
-      beforeWrite(cell);
+  /** Makes a window's result, after unpacking the key if it needs it and has not been idle. */
+  <V> @Nullable V read(Contents<?, V, C> results, Cell<K, C> cell, long window) throws IOException {
+    if (!packing.needsRecords(cell.state, window)) {
+      return results.result(cell.state, window);
+    }
+    long active = packing.lastActive(cell.state);
+    if (active > idleThrough && cells.heapBytes() < mostBytes) {
+      enlist(cell);
       packing.unpack(cell.state);
     }
+    long before = packing.effort().read();
+    V result = results.result(cell.state, window);
+    meter.read((double) now - active, packing.effort().read() - before);
+    return result;
   }
 
   /** Whether so much has come in that a sweep should not wait for time to advance. */
@@ -72,7 +101,7 @@ final class Sweeper<K, C> {
 
   void sweep() throws IOException {
     long began = System.nanoTime();
-    steps += STEPS_PER_SWEEP;
+    steps += stepsPerSweep;
     for (int waiting = unpacked.size(); waiting > 0 && steps > 0; waiting--, steps--) {
       Cell<K, C> cell = cells.resident(unpacked.remove());
       if (cell == null || !packing.isUnpacked(cell.state)) {
@@ -99,5 +128,12 @@ final class Sweeper<K, C> {
 
   Duration packingTime() {
     return Duration.ofNanos(packingNanos);
+  }
+
+  private void enlist(Cell<K, C> cell) {
+    steps += 2;
+    if (!packing.isUnpacked(cell.state)) {
+      unpacked.add(cells.handle(cell));
+    }
   }
 }

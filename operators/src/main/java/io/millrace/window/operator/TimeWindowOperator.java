@@ -1,14 +1,11 @@
 package io.millrace.window.operator;
 
-import static java.util.Objects.requireNonNull;
-
-import io.millrace.pack.PackingStatus;
+import io.millrace.pack.Threshold;
 import io.millrace.window.contents.Contents;
 import io.millrace.window.pane.Grid;
 import io.millrace.window.state.Cells;
 import io.millrace.window.state.Cutoffs;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.ScheduledFuture;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.state.StateInitializationContext;
@@ -28,7 +25,9 @@ public final class TimeWindowOperator<I, V, O, K>
   private final @Nullable OutputTag<I> lateTag;
 
   private transient TimeWindowing<I, V, K, ?> windowing;
-  private transient @Nullable Sweeper<K, ?> sweeper;
+  private transient @Nullable Steering<K, ?> steering;
+  private transient @Nullable TaskInstruments instruments;
+  private transient ThresholdState thresholdState;
   private transient Cutoffs cutoffs;
   private transient Counter dropped;
   private transient Counter late;
@@ -40,7 +39,6 @@ public final class TimeWindowOperator<I, V, O, K>
   private transient long alarm;
 
   private transient @Nullable ScheduledFuture<?> timer;
-  private transient long records;
   private transient long outputNanos;
 
   @SuppressWarnings("NullAway.Init") // initializeState() and open() set the transient fields.
@@ -57,6 +55,11 @@ public final class TimeWindowOperator<I, V, O, K>
   public void initializeState(StateInitializationContext context) throws Exception {
     int groupCount = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
     cutoffs = new Cutoffs(context.getOperatorStateStore(), keyGroups(), groupCount);
+    thresholdState =
+        new ThresholdState(
+            context.getOperatorStateStore(),
+            definition.threshold(),
+            getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
     now = Long.MIN_VALUE;
     alarm = Grid.NONE;
     super.initializeState(context);
@@ -64,14 +67,20 @@ public final class TimeWindowOperator<I, V, O, K>
 
   @Override
   <C> void start(Contents<I, V, C> contents, Cells<K, C> opened) throws IOException {
-    Sweeper<K, C> packs =
-        contents
-            .packing()
-            .filter(packing -> definition.threshold() != null)
-            .map(packing -> new Sweeper<>(opened, contents, packing))
-            .orElse(null);
-    sweeper = packs;
-    windowing = new TimeWindowing<>(definition, contents, opened, cutoffs, emitter, packs);
+    Threshold threshold = definition.threshold();
+    Sweeper<K, C> sweeper = null;
+    if (threshold != null) {
+      instruments =
+          new TaskInstruments(
+              contents.packing().orElseThrow().effort(),
+              getContainingTask().getEnvironment().getMetricGroup().getIOMetricGroup());
+      Steering<K, C> packs =
+          new Steering<>(definition.grid(), threshold, contents, opened, emitter, instruments);
+      steering = packs;
+      sweeper = packs.sweeper;
+    }
+    windowing = new TimeWindowing<>(definition, contents, opened, emitter, sweeper);
+    windowing.restore(cutoffs);
   }
 
   @Override
@@ -80,13 +89,10 @@ public final class TimeWindowOperator<I, V, O, K>
     dropped = metrics.counter("numLateRecordsDropped");
     late = metrics.counter("windowLateRecords");
     metrics.gauge("windowOutputLatencyMs", () -> outputNanos / 1e6);
-    if (sweeper != null) {
-      Sweeper<K, ?> packs = sweeper;
-      metrics.gauge("windowUnpackedShare", packs::unpackedShare);
-      metrics.gauge("windowPackAfterMs", packs::idleMillis);
-      metrics.gauge("windowPackingTimeMs", () -> packs.packingTime().toMillis());
+    if (steering != null) {
+      steering.register(metrics);
+      steering.steer(now);
     }
-    steer();
     setAlarm();
   }
 
@@ -94,7 +100,6 @@ public final class TimeWindowOperator<I, V, O, K>
   public void processElement(StreamRecord<I> element) throws Exception {
     I input = element.getValue();
     long cutoff = cutoffs.of(getCurrentKey(), now);
-    records++;
     if (eventTime) {
       if (element.getTimestamp() == Long.MIN_VALUE) {
         throw new IllegalStateException(
@@ -111,8 +116,8 @@ public final class TimeWindowOperator<I, V, O, K>
       windowing.add(input, time, cutoff);
       setAlarm();
     }
-    if (sweeper != null && sweeper.isBehind()) {
-      sweeper.sweep();
+    if (steering != null) {
+      steering.afterRecord(now);
     }
   }
 
@@ -129,6 +134,18 @@ public final class TimeWindowOperator<I, V, O, K>
   public void snapshotState(StateSnapshotContext context) throws Exception {
     super.snapshotState(context);
     cutoffs.snapshot(now);
+    thresholdState.snapshot();
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (instruments != null) {
+      instruments.close();
+    }
+    if (definition.threshold() != null) {
+      definition.threshold().close();
+    }
+    super.close();
   }
 
   private void refuse(StreamRecord<I> element) {
@@ -145,26 +162,15 @@ public final class TimeWindowOperator<I, V, O, K>
     now = Math.max(now, time);
     if (windowing.nextDue() <= now) {
       long began = System.nanoTime();
-      windowing.advance(now);
+      if (steering == null) {
+        windowing.advance(now);
+      } else {
+        steering.fire(windowing, now);
+      }
       outputNanos = System.nanoTime() - began;
     }
-    steer();
-  }
-
-  /** Asks for D, and does a share of the packing that it calls for. */
-  private void steer() throws IOException {
-    if (sweeper != null) {
-      PackingStatus status =
-          new PackingStatus(
-              now,
-              records,
-              emitter.results(),
-              cells.heapBytes(),
-              sweeper.unpackedShare(),
-              sweeper.packingTime(),
-              Duration.ofNanos(outputNanos));
-      sweeper.advance(now, requireNonNull(definition.threshold()).next(status));
-      sweeper.sweep();
+    if (steering != null) {
+      steering.steer(now);
     }
   }
 
@@ -175,7 +181,7 @@ public final class TimeWindowOperator<I, V, O, K>
     long due = eventTime ? Grid.NONE : windowing.nextDue();
     if (due < alarm) {
       long clock = getProcessingTimeService().getCurrentProcessingTime();
-      alarm = sweeper == null ? due : Math.min(due, clock + SWEEP_INTERVAL_MILLIS);
+      alarm = steering == null ? due : Math.min(due, clock + SWEEP_INTERVAL_MILLIS);
       if (timer != null) {
         timer.cancel(false);
       }

@@ -37,16 +37,18 @@ final class TimeWindowing<I, V, K, C> {
       Definition definition,
       Contents<I, V, C> contents,
       Cells<K, C> cells,
-      Cutoffs cutoffs,
       Emitter<V, ?, K, TimeWindow> emitter,
-      @Nullable Sweeper<K, C> sweeper)
-      throws IOException {
+      @Nullable Sweeper<K, C> sweeper) {
     this.grid = definition.grid();
     this.lateness = definition.lateness();
     this.contents = contents;
     this.cells = cells;
     this.emitter = emitter;
     this.sweeper = sweeper;
+  }
+
+  /** Takes up the cells that the backend holds. */
+  void restore(Cutoffs cutoffs) throws IOException {
     cells.restore(
         cell -> {
           catchUp(cell, cutoffs.of(cell.key, Long.MIN_VALUE));
@@ -129,10 +131,12 @@ final class TimeWindowing<I, V, K, C> {
       throws Exception {
     emitter.select(cell.key);
     if (firing != null && holdsRecords(cell, firing)) {
-      if (sweeper != null) {
-        sweeper.beforeRead(cell);
-      }
-      emitter.emit(cell.key, firing, contents.result(cell.state, firing.getStart()));
+      long window = firing.getStart();
+      V value =
+          sweeper == null
+              ? contents.result(cell.state, window)
+              : sweeper.read(contents, cell, window);
+      emitter.emit(cell.key, firing, value);
     }
     if (expiring != null && holdsRecords(cell, expiring)) {
       emitter.clear(expiring);
