@@ -6,6 +6,7 @@ import io.millrace.cli.brake.PauseCommand;
 import io.millrace.cli.brake.RestoreCommand;
 import io.millrace.cli.brake.ResumeCommand;
 import io.millrace.cli.check.CheckCommand;
+import io.millrace.cli.compress.TrainCompressionCommand;
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.dashboard.ReportCommand;
@@ -60,6 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ReplayCommand.class,
       ServeCommand.class,
       ReportCommand.class,
+      TrainCompressionCommand.class,
       ExportCommand.class
     })
 public final class Millrace {

@@ -1,6 +1,7 @@
 package io.millrace.bench;
 
 import io.millrace.bench.autopilot.AutopilotBenchmark;
+import io.millrace.bench.compression.CompressionBenchmark;
 import io.millrace.bench.prediction.PredictionBenchmark;
 import io.millrace.bench.scaling.ScalingBenchmark;
 import io.millrace.bench.splitting.SplittingBenchmark;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Command;
       ScalingBenchmark.class,
       WindowsBenchmark.class,
       SplittingBenchmark.class,
+      CompressionBenchmark.class,
       PredictionBenchmark.class
     })
 public final class Bench {

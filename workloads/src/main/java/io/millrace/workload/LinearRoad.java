@@ -1,13 +1,11 @@
 package io.millrace.workload;
 
-import io.millrace.pack.Threshold;
 import io.millrace.workload.linearroad.Report;
 import io.millrace.workload.linearroad.Reports;
 import io.millrace.workload.linearroad.Stops;
 import io.millrace.workload.load.Load;
 import io.millrace.workload.load.Rate;
 import java.nio.file.Path;
-import java.time.Duration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
@@ -26,8 +24,7 @@ final class LinearRoad implements Workload {
   @Option(names = "--file", description = "Reads reports in Linear Road's format instead.")
   private @Nullable Path file;
 
-  @Option(names = "--pack-after", description = "Packs a vehicle that has been idle for so long.")
-  private Duration packAfter = Duration.ZERO;
+  @Mixin private PackingOptions packing = new PackingOptions();
 
   @Override
   public void define(StreamExecutionEnvironment job) {
@@ -35,7 +32,7 @@ final class LinearRoad implements Workload {
         file == null
             ? Reports.generated(job, load.applyTo(Load.of(new Rate.Constant(1000))))
             : Reports.fromFile(job, file);
-    Stops.of(reports, Threshold.fixed(packAfter))
+    Stops.of(reports, packing.threshold())
         .name("stops")
         .uid("stops")
         .sinkTo(new DiscardingSink<>())

@@ -30,6 +30,7 @@ public final class Workloads {
     return Stream.<Workload>of(
             new Demo(),
             new LinearRoad(),
+            new Sawtooth(),
             new GrepCount(),
             new Gemm(),
             new UniqueSort(),

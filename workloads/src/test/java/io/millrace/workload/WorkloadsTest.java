@@ -38,6 +38,9 @@ class WorkloadsTest {
           demo --rate fast               | '--rate': Write a rate as 500
           demo --keys many               | '--keys': 'many' is not an int
           demo --partitions 0            | from 1 to 32768 partitions
+          sawtooth --agent none.agent    | There is no agent's file none.agent
+          sawtooth --pack-within 0s      | from 1 ms to a day
+          sawtooth --pack-after 1s --pack-within 1s | without --pack-within
           demo --zipf 1 --top-share 0.4  | not both
           demo --from orders             | Write a topic as kafka://HOST:PORT/TOPIC or pulsar://
           demo --from kafka://a:1/b --keys 9 | give those options to 'feed'

@@ -1,6 +1,10 @@
 package io.millrace.cli.console;
 
 import java.io.PrintWriter;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
 import picocli.CommandLine;
 
 /** Where a command writes: its result to standard output, and all else to standard error. */
@@ -26,6 +30,22 @@ public final class Terminal {
   /** Where the result goes. */
   public PrintWriter out() {
     return out;
+  }
+
+  /** A bar for a task of so many steps. */
+  public ProgressBar progressBar(String task, long steps) {
+    return new ProgressBarBuilder()
+        .setTaskName(task)
+        .setInitialMax(steps)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setConsumer(
+            new DelegatingProgressBarConsumer(bar -> err.append('\r').append(bar).flush(), 79) {
+              @Override
+              public void close() {
+                err.println();
+              }
+            })
+        .build();
   }
 
   public void progress(String sentence) {

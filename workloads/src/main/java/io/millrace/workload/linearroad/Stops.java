@@ -1,10 +1,11 @@
 package io.millrace.workload.linearroad;
 
 import io.millrace.pack.Threshold;
+import io.millrace.window.TimeWindows;
 import io.millrace.window.Windows;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.List;
+import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -23,19 +24,25 @@ public record Stops(int vehicle, long end, int count) {
 
   /** Counts every vehicle's stops over ten minutes, every five seconds. */
   public static SingleOutputStreamOperator<Stops> of(DataStream<Report> reports, Threshold idle) {
-    return Windows.sliding(reports.keyBy(report -> report.vehicle, Types.INT), SIZE, SLIDE)
-        .packAfter(idle)
-        .evaluate(Stops::countIn, Types.INT, new Label());
+    return windows(reports, idle).evaluate(Stops::countIn, Types.INT, new Label());
+  }
+
+  /** The same, but every window is counted afresh from its reports, as in the poster. */
+  public static SingleOutputStreamOperator<Stops> recounted(
+      DataStream<Report> reports, Threshold idle) {
+    return windows(reports, idle).apply(new Recount());
   }
 
   /** The stops in one vehicle's reports. Those that overtook each other on the way are put back. */
-  public static int countIn(List<Report> reports) {
+  public static int countIn(Iterable<Report> reports) {
     int stops = 0;
     Report previous = null;
     for (Report report : reports) {
       if (previous != null && report.time < previous.time) {
         return countIn(
-            reports.stream().sorted(Comparator.comparingInt(each -> each.time)).toList());
+            StreamSupport.stream(reports.spliterator(), false)
+                .sorted(Comparator.comparingInt(each -> each.time))
+                .toList());
       }
       if (report.speed == 0 && (previous == null || previous.speed != 0)) {
         stops++;
@@ -43,6 +50,20 @@ public record Stops(int vehicle, long end, int count) {
       previous = report;
     }
     return stops;
+  }
+
+  private static TimeWindows<Report, Integer> windows(DataStream<Report> reports, Threshold idle) {
+    return Windows.sliding(reports.keyBy(report -> report.vehicle, Types.INT), SIZE, SLIDE)
+        .packAfter(idle);
+  }
+
+  /** The window function of {@link #recounted}. It serves Flink's own windows too. */
+  public static final class Recount implements WindowFunction<Report, Stops, Integer, TimeWindow> {
+    @Override
+    public void apply(
+        Integer vehicle, TimeWindow window, Iterable<Report> reports, Collector<Stops> out) {
+      out.collect(new Stops(vehicle, window.getEnd(), countIn(reports)));
+    }
   }
 
   private static final class Label implements WindowFunction<Integer, Stops, Integer, TimeWindow> {
