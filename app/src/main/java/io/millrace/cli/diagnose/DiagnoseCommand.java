@@ -6,7 +6,11 @@ import io.millrace.cli.options.ObjectiveOption;
 import io.millrace.cli.options.StoreOptions;
 import io.millrace.job.JobKey;
 import io.millrace.result.DiagnosisReport;
-import io.millrace.store.History;
+import io.millrace.store.Store;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,11 +25,19 @@ public final class DiagnoseCommand extends Subcommand {
 
   @Override
   public void run() {
-    DiagnosisReport report = new DiagnosisReport(store.readEach(this::diagnose));
+    DiagnosisReport report = new DiagnosisReport(store.readTogether(this::diagnose));
     json.print(terminal(), report, DiagnosisText::render);
   }
 
-  private DiagnosisReport.Job diagnose(JobKey job, History history) {
-    return DiagnosisReport.Job.of(job, history, store.settings().orders(job).goal().objective());
+  /** Most of the time goes into decoding and learning, which jobs can do side by side. */
+  private List<DiagnosisReport.Job> diagnose(Store opened, List<JobKey> jobs) {
+    List<Optional<Duration>> objectives =
+        jobs.stream().map(job -> store.settings().orders(job).goal().objective()).toList();
+    return IntStream.range(0, jobs.size())
+        .parallel()
+        .mapToObj(
+            i ->
+                DiagnosisReport.Job.of(jobs.get(i), opened.history(jobs.get(i)), objectives.get(i)))
+        .toList();
   }
 }
