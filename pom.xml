@@ -230,6 +230,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>examples/src/main/java/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>

@@ -17,7 +17,6 @@
       <groupId>io.millrace</groupId>
       <artifactId>millrace-app</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
@@ -94,6 +93,8 @@
   </dependencies>
 
   <build>
+    <!-- The example is a project of its own, without our checks. It gets them here. -->
+    <sourceDirectory>../examples/src/main/java</sourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -104,12 +105,6 @@
             <phase>integration-test</phase>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
       </plugin>
     </plugins>
   </build>
