@@ -64,6 +64,7 @@ public final class History implements Journal {
                 .list());
   }
 
+  @Override
   public Optional<Sample> newest() {
     String newest = "SELECT body FROM sample WHERE job = (" + ID + ") ORDER BY at DESC LIMIT 1";
     return store.use(

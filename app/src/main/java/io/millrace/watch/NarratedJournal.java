@@ -26,6 +26,11 @@ record NarratedJournal(Journal journal, JobKey job, Narrator narrator) implement
   }
 
   @Override
+  public Optional<Sample> newest() {
+    return journal.newest();
+  }
+
+  @Override
   public void remember(Memory memory) {
     journal.remember(memory);
   }

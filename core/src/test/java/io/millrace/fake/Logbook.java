@@ -58,6 +58,11 @@ public final class Logbook implements Journal {
   }
 
   @Override
+  public Optional<Sample> newest() {
+    return samples.stream().reduce((earlier, later) -> later);
+  }
+
+  @Override
   public void remember(Memory newest) {
     memory = newest;
   }

@@ -33,6 +33,9 @@ final class Flight {
   /** How long a cap on throughput is believed before growth is tried again. */
   private static final Duration CEILING_HOLDS = Duration.ofHours(6);
 
+  /** Rates over a longer time than this say little about the present. */
+  private static final Duration LONGEST_HANDOVER = Duration.ofMinutes(1);
+
   private final String deployment;
   private final JobGraph graph;
   private final JobLearner learner;
@@ -107,6 +110,14 @@ final class Flight {
       budget = budget.raisedBy(newer.goal().rescalesPerDay() - orders.goal().rescalesPerDay());
     }
     orders = newer;
+  }
+
+  /** Counts from where another Millrace has just left off, so that the first look gives rates. */
+  void continueFrom(Snapshot last, Snapshot first) {
+    if (last.at().plus(LONGEST_HANDOVER).isAfter(first.at())
+        && Interval.between(last, first).isPresent()) {
+      learner.observe(last);
+    }
   }
 
   boolean covers(Snapshot snapshot) {

@@ -18,6 +18,11 @@ public interface Journal {
     return Optional.empty();
   }
 
+  /** The last sample of any earlier run, for a journal that keeps them. */
+  default Optional<Sample> newest() {
+    return Optional.empty();
+  }
+
   void remember(Memory memory);
 
   void record(Sample sample);

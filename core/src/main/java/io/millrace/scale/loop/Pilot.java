@@ -155,7 +155,11 @@ public final class Pilot {
         orders.history().ifPresent(forecaster::seed);
         journal.pastLoad().ifPresent(forecaster::seed);
       }
+      Optional<Sample> last = flight == null ? journal.newest() : Optional.empty();
       flight = new Flight(snapshot, orders, memory, forecaster, seat);
+      if (last.isPresent()) {
+        flight.continueFrom(last.get().snapshot(), snapshot);
+      }
       rememberedAt = Instant.MIN;
       flight.abandonIfNeverAsked(snapshot).ifPresent(journal::record);
     }

@@ -145,6 +145,16 @@ class SafetyTest {
   }
 
   @Test
+  void aMillraceThatTakesOverHasRatesAtItsFirstLookUnlessTheLastIsLongAgo() {
+    scenario.run(500, 60).killMillrace();
+    assertThat(scenario.run(5).log.newest().orElseThrow().reading()).isPresent();
+
+    scenario.killMillrace();
+    scenario.job.advance(120);
+    assertThat(scenario.run(5).log.newest().orElseThrow().reading()).isEmpty();
+  }
+
+  @Test
   void aRedeploymentIsNoChangeBySomeoneElse() {
     scenario.run(3000, 900);
     scenario.job.deployment = "second";
