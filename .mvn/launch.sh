@@ -15,7 +15,7 @@ launch() {
 
 changed_since() {
   find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
-    "$root"/benchmarks/*/pom.xml "$root"/benchmarks/*/src/main -newer "$1" | head -n 1
+    "$root"/testbed/servers/*/pom.xml "$root"/benchmarks/*/pom.xml "$root"/benchmarks/*/src/main -newer "$1" | head -n 1
 }
 
 build() {

@@ -2,6 +2,7 @@ package io.millrace.bench;
 
 import io.millrace.bench.autopilot.AutopilotBenchmark;
 import io.millrace.bench.compression.CompressionBenchmark;
+import io.millrace.bench.faults.FaultsBenchmark;
 import io.millrace.bench.prediction.PredictionBenchmark;
 import io.millrace.bench.scaling.ScalingBenchmark;
 import io.millrace.bench.splitting.SplittingBenchmark;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       AutopilotBenchmark.class,
       ScalingBenchmark.class,
+      FaultsBenchmark.class,
       WindowsBenchmark.class,
       SplittingBenchmark.class,
       CompressionBenchmark.class,

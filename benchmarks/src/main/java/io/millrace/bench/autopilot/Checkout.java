@@ -1,18 +1,11 @@
 package io.millrace.bench.autopilot;
 
-import java.net.URI;
+import static io.millrace.testbed.Built.ROOT;
+
 import java.nio.file.Path;
 
 /** Places in the checkout that this benchmark was built in. */
 public final class Checkout {
-  /** The benchmarks' jar lies in {@code benchmarks/target}. */
-  private static final Path ROOT =
-      Path.of(
-              URI.create(
-                  Checkout.class.getProtectionDomain().getCodeSource().getLocation().toString()))
-          .resolve("../../..")
-          .normalize();
-
   public static final Path MILLRACE = ROOT.resolve("millrace");
   public static final Path APACHE_AUTOSCALER =
       ROOT.resolve("benchmarks/apache-autoscaler/target/millrace-apache-autoscaler.jar");
