@@ -103,11 +103,11 @@ final class HotKeyFigures {
 
     Target tenth = Target.ratioAtLeast(0.91);
     figures.add(even("Even keys, waiting", new Trial(8, 80_000, 0), 20_000, WAIT, tenth));
-    figures.add(even("Even keys, no work", new Trial(2, 4_000_000, 0), 400_000, NOTHING, tenth));
+    figures.add(even("Even keys, no work", new Trial(2, 20_000_000, 0), 400_000, NOTHING, tenth));
     figures.add(
         even(
             "Even keys that seldom repeat, no work",
-            new Trial(2, 1_000_000, 0),
+            new Trial(2, 4_000_000, 0),
             10_000,
             NOTHING,
             Target.NONE));

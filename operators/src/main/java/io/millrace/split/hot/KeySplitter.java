@@ -40,6 +40,6 @@ public final class KeySplitter<T, K> extends Splitter<T, Tuple2<Integer, T>> {
     if (salt != 0) {
       moved.inc();
     }
-    output.collect(new StreamRecord<>(Tuple2.of(salt, element.getValue()), timestampOf(element)));
+    output.collect(element.replace(Tuple2.of(salt, element.getValue()), timestampOf(element)));
   }
 }
