@@ -13,9 +13,16 @@ import javax.tools.ToolProvider;
 public final class UserJobs {
   private static final String SOURCE =
       """
+      import io.millrace.split.*;
+      import io.millrace.window.*;
       import io.millrace.workload.load.*;
       import io.millrace.workload.stage.*;
       import java.time.Duration;
+      import org.apache.flink.api.common.functions.*;
+      import org.apache.flink.api.java.functions.KeySelector;
+      import org.apache.flink.streaming.api.datastream.*;
+      import org.apache.flink.streaming.api.functions.windowing.*;
+      import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
       import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
       import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
       import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
