@@ -3,6 +3,7 @@ package io.millrace.agent.train;
 import io.millrace.pack.Threshold;
 import io.millrace.window.operator.DryRun;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 
@@ -38,7 +39,7 @@ public record Episode<T>(
     LongAdder checksum = new LongAdder();
     Outcome outcome = Outcome.NONE;
     try (DryRun<T> run =
-        subject.start(threshold, clock::timing, result -> checksum.add(result.hashCode()))) {
+        subject.start(threshold, clock::timing, result -> checksum.add(Objects.hashCode(result)))) {
       // With the watermark ahead of them, the first records fill the windows and fire none.
       run.fire(feed.start() - 1);
       run.steer();
