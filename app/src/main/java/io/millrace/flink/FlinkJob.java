@@ -34,6 +34,7 @@ public final class FlinkJob implements Engine {
   private final String id;
   private final Optional<JobCode> code;
   private final BooleanSupplier autoscaled;
+  private boolean wasRunning;
   private Instant submitted = Instant.MIN;
   private @Nullable SnapshotReader reader;
   private @Nullable Rescaler rescaler;
@@ -75,17 +76,14 @@ public final class FlinkJob implements Engine {
   public Observation observe() {
     Instant at = cluster.now();
     try {
-      JobDetails job = details();
-      if (job.allTasksRun()) {
-        LockSupport.parkNanos(REFRESH_TAKES.toNanos());
-        job = details();
-      }
+      JobDetails job = refreshedDetails();
       for (int reading = 1; job.allTasksRun(); reading++) {
         startAnewIfResubmitted(job);
         SnapshotReader.Reading read = reader().read(job, at);
         JobDetails after = details();
         boolean sameRun = after.allTasksRun() && after.runningSince().equals(job.runningSince());
         if (sameRun && (after.sameMetricsAs(job) || reading >= READINGS)) {
+          wasRunning = true;
           checkpoints = read.checkpoints();
           rescaler().follow(read.snapshot(), read.checkpoints());
           return new Observation.Running(read.snapshot());
@@ -122,6 +120,23 @@ public final class FlinkJob implements Engine {
       reader = null;
       rescaler = null;
     }
+  }
+
+  /**
+   * Any request for metrics sets off their refresh, so a job that runs gets by with a small one.
+   */
+  private JobDetails refreshedDetails() {
+    if (wasRunning) {
+      wasRunning = false;
+      cluster.rest().getNow("/jobmanager/metrics?get=numRunningJobs");
+    } else {
+      JobDetails job = details();
+      if (!job.allTasksRun()) {
+        return job;
+      }
+    }
+    LockSupport.parkNanos(REFRESH_TAKES.toNanos());
+    return details();
   }
 
   private JobDetails details() {

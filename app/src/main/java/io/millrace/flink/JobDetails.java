@@ -78,6 +78,10 @@ record JobDetails(JsonNode json) {
         && json.findValues("metrics").equals(other.json.findValues("metrics"));
   }
 
+  JsonNode plan() {
+    return json.path("plan");
+  }
+
   JobGraph graph(Set<OperatorId> nonParallel) {
     Map<String, JsonNode> plan = new HashMap<>();
     json.path("plan").path("nodes").forEach(node -> plan.put(node.path("id").asText(), node));

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The JVM metrics of one snapshot: two requests for each distinct set of TaskManagers. */
+/** The JVM metrics of one snapshot: a request for each distinct set of TaskManagers. */
 final class JvmMetrics {
   private static final String HEAP_USED = "Status.JVM.Memory.Heap.Used";
   private static final String HEAP_MAX = "Status.JVM.Memory.Heap.Max";
@@ -25,9 +25,21 @@ final class JvmMetrics {
 
   private final Rest rest;
   private final Map<Set<String>, CompletableFuture<Jvm>> asked = new ConcurrentHashMap<>();
+  private final Map<String, Integer> cores = new ConcurrentHashMap<>();
+  private final Map<String, Integer> coresBefore;
 
   JvmMetrics(Rest rest) {
+    this(rest, Map.of());
+  }
+
+  private JvmMetrics(Rest rest, Map<String, Integer> coresBefore) {
     this.rest = rest;
+    this.coresBefore = coresBefore;
+  }
+
+  /** For the next snapshot of the same run, in which no TaskManager's cores can have changed. */
+  JvmMetrics next() {
+    return new JvmMetrics(rest, cores);
   }
 
   CompletableFuture<Jvm> of(Set<String> taskManagers) {
@@ -42,9 +54,18 @@ final class JvmMetrics {
             + taskManagers.stream().map(Metrics::encoded).collect(joining(","));
     return rest.get(named.length() <= Metrics.LONGEST_QUERY ? named : QUERY)
         .thenCombine(
-            rest.get("/taskmanagers/" + Metrics.encoded(Collections.min(taskManagers))),
-            (answer, one) ->
-                parse(answer, taskManagers.size(), one.at("/hardware/cpuCores").asInt()));
+            coresOf(Collections.min(taskManagers)),
+            (answer, each) -> parse(answer, taskManagers.size(), each));
+  }
+
+  private CompletableFuture<Integer> coresOf(String taskManager) {
+    int known = coresBefore.getOrDefault(taskManager, 0);
+    CompletableFuture<Integer> count =
+        known > 0
+            ? CompletableFuture.completedFuture(known)
+            : rest.get("/taskmanagers/" + Metrics.encoded(taskManager))
+                .thenApply(answer -> answer.at("/hardware/cpuCores").asInt());
+    return count.thenApply(it -> cores.merge(taskManager, it, Math::max));
   }
 
   private static Jvm parse(JsonNode answer, int taskManagers, int cores) {

@@ -26,7 +26,8 @@ record ProbeMetrics(List<String> names) {
   private static final int MOST_INPUTS = 32;
 
   static ProbeMetrics among(JsonNode listing) {
-    List<String> listed = listing.findValuesAsText("id");
+    List<String> listed =
+        listing.findValuesAsText("id").stream().filter(it -> it.startsWith(PROBE)).toList();
     List<String> names = new ArrayList<>();
     listed.stream().filter(it -> it.matches(PROBE + "\\w+")).forEach(names::add);
     for (int i = 0; i < MOST_INPUTS; i++) {

@@ -7,36 +7,50 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
-/** JSON requests to one JobManager: concurrent up to a limit, and each with a time-out. */
+/**
+ * JSON requests to one JobManager: concurrent up to a limit, and each with a time-out.
+ *
+ * <p>They are many and small. A blocking connection costs a fraction of the processor time that the
+ * JDK's asynchronous client takes for each, and needs no threads of its own.
+ */
 final class Rest {
   /** Flink answers on four threads by default, so more at once would only queue there. */
   private static final int CONCURRENT = 8;
 
+  private static final int CHUNK_BYTES = 4096;
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Endpoint endpoint;
   private final Duration timeout;
-  private final HttpClient http;
-  private final Executor requests;
+  private final Optional<SSLSocketFactory> tls;
+  private final Executor requests = new Lane(CONCURRENT);
+
+  static {
+    // By default the JDK keeps five connections for 5 s, and each poll would make new ones.
+    System.getProperties().putIfAbsent("http.maxConnections", String.valueOf(CONCURRENT));
+    System.getProperties().putIfAbsent("http.keepAlive.time.server", "25");
+  }
 
   /** A request that got no usable answer. The message completes "The cluster ...". */
   static final class NoAnswer extends RuntimeException {
@@ -62,18 +76,7 @@ final class Rest {
   Rest(Endpoint endpoint, Duration timeout) {
     this.endpoint = endpoint;
     this.timeout = timeout;
-    HttpClient.Builder client =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(timeout);
-    endpoint.caFile().map(Endpoint::trusting).ifPresent(client::sslContext);
-    http = client.build();
-    ThreadPoolExecutor pool =
-        new ThreadPoolExecutor(
-            CONCURRENT, CONCURRENT, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Rest::daemon);
-    pool.allowCoreThreadTimeOut(true);
-    requests = pool;
+    tls = endpoint.caFile().map(it -> Endpoint.trusting(it).getSocketFactory());
   }
 
   /** A missing node stands for 404, by which Flink says that something is off or gone. */
@@ -85,7 +88,7 @@ final class Rest {
           if (System.nanoTime() - askedAt > 2 * timeout.toNanos()) {
             throw timedOut(null);
           }
-          return send(request(path).GET().build());
+          return exchange("GET", path, Optional.empty());
         },
         requests);
   }
@@ -94,67 +97,104 @@ final class Rest {
     return await(get(path));
   }
 
+  /** It waits behind no other request, and is never sent twice. */
   JsonNode send(String method, String path, JsonNode body) {
-    return send(
-        request(path)
-            .header("Content-Type", "application/json")
-            .method(method, BodyPublishers.ofString(body.toString()))
-            .build());
+    try {
+      return await(
+          CompletableFuture.supplyAsync(
+              () -> exchange(method, path, Optional.of(body)), Lane.THREADS));
+    } catch (CancellationException e) {
+      throw new NoAnswer("was not waited for", e);
+    }
   }
 
-  private HttpRequest.Builder request(String path) {
-    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(endpoint.address() + path));
+  private JsonNode exchange(String method, String path, Optional<JsonNode> body) {
+    long deadline = System.nanoTime() + timeout.toNanos();
     try {
-      endpoint.credentials().ifPresent(it -> request.header("Authorization", it.authorization()));
+      HttpURLConnection request = request(method, path);
+      if (body.isPresent()) {
+        write(request, JSON.writeValueAsBytes(body.get()));
+      }
+      int status = request.getResponseCode();
+      return parse(status, read(request, deadline));
+    } catch (SocketTimeoutException e) {
+      throw timedOut(e);
+    } catch (ConnectException | UnknownHostException | NoRouteToHostException e) {
+      throw new NoAnswer("cannot be reached", e);
+    } catch (SSLException e) {
+      throw new NoAnswer(
+          "is not trusted over TLS (" + Failure.rootOf(e) + ")",
+          "give its CA with --ca-file, and the host name that its certificate has",
+          e);
+    } catch (IOException e) {
+      throw new NoAnswer("does not answer (" + Failure.rootOf(e) + ")", e);
+    }
+  }
+
+  private HttpURLConnection request(String method, String path) throws IOException {
+    HttpURLConnection request =
+        (HttpURLConnection) URI.create(endpoint.address() + path).toURL().openConnection();
+    if (request instanceof HttpsURLConnection secure) {
+      tls.ifPresent(secure::setSSLSocketFactory);
+    }
+    request.setRequestMethod(method);
+    request.setInstanceFollowRedirects(false);
+    request.setConnectTimeout((int) timeout.toMillis());
+    request.setReadTimeout((int) timeout.toMillis());
+    request.setRequestProperty("Accept", "application/json");
+    try {
+      endpoint
+          .credentials()
+          .ifPresent(it -> request.setRequestProperty("Authorization", it.authorization()));
     } catch (BadInput e) {
       throw new NoAnswer("is not asked (" + Failure.lineOf(e) + ")", "put the secret back", e);
     }
     return request;
   }
 
-  private JsonNode send(HttpRequest request) {
-    // The client's own time-out ends with the headers, and would not catch a body that stalls.
-    CompletableFuture<HttpResponse<byte[]>> exchange =
-        http.sendAsync(request, BodyHandlers.ofByteArray());
-    try {
-      return parse(exchange.get(timeout.toMillis(), TimeUnit.MILLISECONDS));
-    } catch (TimeoutException e) {
-      exchange.cancel(true);
-      throw timedOut(e);
-    } catch (ExecutionException e) {
-      throw failed(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new NoAnswer("was not waited for", e);
+  /** A body that is streamed is not sent again when the connection drops. */
+  private static void write(HttpURLConnection request, byte[] body) throws IOException {
+    request.setRequestProperty("Content-Type", "application/json");
+    request.setDoOutput(true);
+    request.setFixedLengthStreamingMode(body.length);
+    try (OutputStream out = request.getOutputStream()) {
+      out.write(body);
     }
   }
 
-  private static NoAnswer failed(ExecutionException error) {
-    if (error.getCause() instanceof ConnectException) {
-      return new NoAnswer("cannot be reached", error);
-    } else if (error.getCause() instanceof SSLException) {
-      return new NoAnswer(
-          "is not trusted over TLS (" + Failure.rootOf(error) + ")",
-          "give its CA with --ca-file, and the host name that its certificate has",
-          error);
+  /** The connection's own time-out is for each read, and would not catch a body that trickles. */
+  private static byte[] read(HttpURLConnection request, long deadline) throws IOException {
+    boolean refused = request.getResponseCode() >= HttpURLConnection.HTTP_BAD_REQUEST;
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    try (InputStream in = refused ? request.getErrorStream() : request.getInputStream()) {
+      byte[] chunk = new byte[CHUNK_BYTES];
+      for (int count; in != null && (count = in.read(chunk)) >= 0; ) {
+        body.write(chunk, 0, count);
+        if (System.nanoTime() - deadline > 0) {
+          throw new SocketTimeoutException();
+        }
+      }
     }
-    return new NoAnswer("does not answer (" + Failure.rootOf(error) + ")", error);
+    if (!refused && body.size() < request.getContentLengthLong()) {
+      throw new EOFException("the answer was cut off");
+    }
+    return body.toByteArray();
   }
 
   /** Error bodies are not passed on: they hold stack traces, and those can hold secrets. */
-  private static JsonNode parse(HttpResponse<byte[]> response) {
-    if (response.statusCode() == 404) {
+  private static JsonNode parse(int status, byte[] body) {
+    if (status == 404) {
       return MissingNode.getInstance();
-    } else if (response.statusCode() == 401 || response.statusCode() == 403) {
+    } else if (status == 401 || status == 403) {
       throw new NoAnswer(
-          "refuses access with HTTP status " + response.statusCode(),
+          "refuses access with HTTP status " + status,
           "check its --token-file, or its --user and --password-file",
           null);
-    } else if (response.statusCode() / 100 != 2) {
-      throw new NoAnswer("answers with HTTP status " + response.statusCode(), null);
+    } else if (status / 100 != 2) {
+      throw new NoAnswer("answers with HTTP status " + status, null);
     }
     try {
-      return JSON.readValue(response.body(), JsonNode.class);
+      return JSON.readValue(body, JsonNode.class);
     } catch (IOException e) {
       throw new NoAnswer("answers with something that is not Flink's JSON", null);
     }
@@ -162,11 +202,5 @@ final class Rest {
 
   private NoAnswer timedOut(@Nullable Throwable cause) {
     return new NoAnswer("does not answer within " + timeout.toSeconds() + " s", cause);
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "millrace-rest");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -16,6 +16,7 @@ import io.millrace.job.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,9 @@ import java.util.function.BooleanSupplier;
 final class SnapshotReader {
   /** A source's metrics appear late, and its partitions can change, but their listing is long. */
   private static final Duration RELIST = Duration.ofMinutes(1);
+
+  /** Other operators have all their metrics once they have opened. */
+  private static final Duration RELIST_OTHERS = Duration.ofMinutes(15);
 
   private static final Duration SETTLED = Duration.ofSeconds(15);
 
@@ -41,7 +45,10 @@ final class SnapshotReader {
   private final Map<OperatorId, ProbeMetrics> probes = new HashMap<>();
   private final Map<OperatorId, WindowMetrics> windows = new HashMap<>();
   private final Holdups holdups;
-  private Instant listedAt = Instant.MIN;
+  private final Map<OperatorId, Instant> listedAt = new HashMap<>();
+  private JvmMetrics jvms;
+  private JsonNode plan = MissingNode.getInstance();
+  private JobGraph graph = new JobGraph(List.of());
   private Instant runningSince = Instant.MIN;
   private Instant runSeenAt = Instant.MIN;
 
@@ -57,6 +64,7 @@ final class SnapshotReader {
     rest = cluster.rest();
     path = "/jobs/" + id;
     holdups = new Holdups(rest, path);
+    jvms = new JvmMetrics(rest);
     CompletableFuture<JsonNode> version = rest.get("/config");
     CompletableFuture<JsonNode> config = rest.get("/jobmanager/config");
     settings = ClusterSettings.of(await(version).path("flink-version").asText(), await(config));
@@ -67,14 +75,14 @@ final class SnapshotReader {
   }
 
   Reading read(JobDetails job, Instant at) {
-    JobGraph graph = job.graph(code.map(JobCode::nonParallel).orElse(Set.of()));
-    listMetrics(graph, job, at);
+    followRun(job, at);
+    listMetrics(at);
     if (checkpointConfig.isMissingNode()) {
       checkpointConfig = rest.getNow(path + "/checkpoints/config");
     }
     CompletableFuture<JsonNode> checkpoints = rest.get(path + "/checkpoints");
     CompletableFuture<JsonNode> overview = rest.get("/overview");
-    JvmMetrics jvms = new JvmMetrics(rest);
+    jvms = jvms.next();
     Map<OperatorId, CompletableFuture<VertexReading>> vertices = new HashMap<>();
     for (Operator operator : graph.operators()) {
       Optional<SourceMetrics> source = Optional.ofNullable(sources.get(operator.id()));
@@ -114,28 +122,40 @@ final class SnapshotReader {
     return new Reading(snapshot, stats);
   }
 
-  private void listMetrics(JobGraph graph, JobDetails job, Instant now) {
-    if (!job.runningSince().equals(runningSince)) {
+  /** What holds for a whole run is read once for each. */
+  private void followRun(JobDetails job, Instant now) {
+    if (!job.runningSince().equals(runningSince) || !job.plan().equals(plan)) {
+      graph = job.graph(code.map(JobCode::nonParallel).orElse(Set.of()));
+      plan = job.plan();
+      jvms = new JvmMetrics(rest);
       runningSince = job.runningSince();
       runSeenAt = now;
     }
-    boolean incomplete = sources.values().stream().anyMatch(it -> it.operator().isEmpty());
-    boolean young = listedAt.isBefore(runSeenAt.plus(SETTLED));
-    if (incomplete || young || listedAt.plus(RELIST).isBefore(now)) {
-      Map<OperatorId, CompletableFuture<JsonNode>> listings = new HashMap<>();
-      graph
-          .operators()
-          .forEach(it -> listings.put(it.id(), rest.get(vertex(it) + "/subtasks/metrics")));
-      listings.forEach(
-          (it, names) -> {
-            probes.put(it, ProbeMetrics.among(await(names)));
-            windows.put(it, WindowMetrics.among(await(names)));
-            if (graph.operator(it).isSource()) {
-              sources.put(it, SourceMetrics.among(await(names)));
-            }
-          });
-      listedAt = now;
-    }
+  }
+
+  private void listMetrics(Instant now) {
+    Map<Operator, CompletableFuture<JsonNode>> listings = new HashMap<>();
+    graph.operators().stream()
+        .filter(it -> needsListing(it, now))
+        .forEach(it -> listings.put(it, rest.get(vertex(it) + "/subtasks/metrics")));
+    listings.forEach(
+        (operator, listing) -> {
+          JsonNode names = await(listing);
+          probes.put(operator.id(), ProbeMetrics.among(names));
+          windows.put(operator.id(), WindowMetrics.among(names));
+          if (operator.isSource()) {
+            sources.put(operator.id(), SourceMetrics.among(names));
+          }
+          listedAt.put(operator.id(), names.isEmpty() ? Instant.MIN : now);
+        });
+  }
+
+  private boolean needsListing(Operator operator, Instant now) {
+    Instant last = listedAt.getOrDefault(operator.id(), Instant.MIN);
+    SourceMetrics source = sources.get(operator.id());
+    return (source != null && source.operator().isEmpty())
+        || last.isBefore(runSeenAt.plus(SETTLED))
+        || last.plus(operator.isSource() ? RELIST : RELIST_OTHERS).isBefore(now);
   }
 
   private Deployment deployment(JobDetails job, boolean adaptive, long startedMillis) {

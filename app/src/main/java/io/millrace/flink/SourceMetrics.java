@@ -46,6 +46,7 @@ record SourceMetrics(Optional<String> operator, boolean reportsBacklog, int part
             .findFirst();
     long partitions =
         names.stream()
+            .filter(name -> name.contains("partition"))
             .map(PARTITION::matcher)
             .filter(Matcher::matches)
             .map(match -> match.group(1) == null ? match.group(2) : match.group(1))

@@ -32,6 +32,7 @@ final class JobLoop {
   private final Lease lease;
   private final Repeater repeater;
   private volatile @Nullable Tenure tenure;
+  private volatile Duration calm = Duration.ZERO;
   private Optional<Summary> summary;
   private @Nullable Rules rules;
   private @Nullable Orders orders;
@@ -72,6 +73,11 @@ final class JobLoop {
     return Optional.ofNullable(tenure).flatMap(Tenure::graph);
   }
 
+  /** The time between polls while the job is seen running, and otherwise none. */
+  Duration calm() {
+    return calm;
+  }
+
   void interrupt() {
     repeater.interrupt();
   }
@@ -87,6 +93,7 @@ final class JobLoop {
     Tenure current = tenure;
     Pulse.State state = current == null ? Pulse.State.IDLE : current.state();
     narrator.beat(key, trouble.isEmpty() ? state : Pulse.State.FAILING);
+    calm = current != null && state == Pulse.State.RUNNING ? current.nextLook() : Duration.ZERO;
     if (current != null) {
       return current.nextLook();
     }

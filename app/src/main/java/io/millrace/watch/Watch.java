@@ -2,6 +2,7 @@ package io.millrace.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.flink.FlinkCluster.Listed;
 import io.millrace.job.JobGraph;
 import io.millrace.job.JobKey;
 import java.time.Duration;
@@ -13,13 +14,16 @@ import java.util.Optional;
 
 /** Follows the jobs of one cluster as they come and go, and keeps a loop going for each. */
 final class Watch {
-  private static final Duration LIST_EVERY = Duration.ofSeconds(1);
+  private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
+  private static final Duration LONGEST_UNLISTED = Duration.ofSeconds(5);
 
   private final Watched watched;
   private final Fleet fleet;
   private final Map<JobKey, JobLoop> loops = Collections.synchronizedMap(new LinkedHashMap<>());
   private final Repeater listing;
   private boolean missed;
+  private Optional<List<Listed>> listed = Optional.empty();
+  private long listedAt;
 
   Watch(Watched watched, Fleet fleet) {
     this.watched = watched;
@@ -50,7 +54,11 @@ final class Watch {
 
   /** While the cluster does not answer, its jobs are taken to be still there. */
   private Duration list() {
-    Optional<Map<JobKey, String>> jobs = watched.jobs();
+    if (listed.isEmpty() || isListingDue()) {
+      listedAt = System.nanoTime();
+      listed = watched.cluster().jobs();
+    }
+    Optional<Map<JobKey, String>> jobs = listed.map(watched::keyed);
     if (jobs.isPresent()) {
       if (missed) {
         fleet.narrator().noted(watched.cluster().address() + " answers now.");
@@ -62,7 +70,18 @@ final class Watch {
       problem.ifPresent(it -> fleet.narrator().noted(it + " Millrace waits for it."));
       missed = problem.isPresent();
     }
-    return LIST_EVERY;
+    return LOOK_EVERY;
+  }
+
+  /**
+   * While all its jobs run, a cluster is listed twice between two of their polls. A job that comes
+   * meanwhile has no metrics to show yet.
+   */
+  private boolean isListingDue() {
+    Duration age = Duration.ofNanos(System.nanoTime() - listedAt).plus(LOOK_EVERY.dividedBy(2));
+    return loops.isEmpty()
+        || age.compareTo(LONGEST_UNLISTED) > 0
+        || loops.values().stream().anyMatch(it -> it.calm().dividedBy(2).compareTo(age) < 0);
   }
 
   private void follow(Map<JobKey, String> jobs) {

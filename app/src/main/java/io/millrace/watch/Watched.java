@@ -15,8 +15,8 @@ import java.util.function.Function;
 /**
  * A cluster to watch.
  *
- * @param naming says how the store knows a job, or that the job is to be left out. It is asked at
- *     each listing, about once a second, and may change its answer
+ * @param naming says how the store knows a job, or that the job is to be left out. It is asked
+ *     about once a second, and may change its answer
  * @param code by job id, for the jobs that Millrace itself has submitted
  */
 public record Watched(
@@ -48,7 +48,7 @@ public record Watched(
     return cluster.job(id, code.apply(id)).autoscaledWhen(() -> owner.autoscales(key));
   }
 
-  private Map<JobKey, String> keyed(List<Listed> jobs) {
+  Map<JobKey, String> keyed(List<Listed> jobs) {
     Map<JobKey, String> ids = new LinkedHashMap<>();
     for (Listed job : jobs) {
       naming

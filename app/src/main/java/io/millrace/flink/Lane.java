@@ -1,0 +1,58 @@
+package io.millrace.flink;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs tasks in the order in which they come, at most so many at once. All lanes borrow from the
+ * same threads, so an idle cluster holds none, and one that hangs takes none from another.
+ */
+final class Lane implements Executor {
+  static final Executor THREADS = Executors.newCachedThreadPool(Lane::daemon);
+
+  private final int width;
+  private final Queue<Runnable> waiting = new ArrayDeque<>();
+  private int running;
+
+  Lane(int width) {
+    this.width = width;
+  }
+
+  /** The task must not throw, as those of futures do not. */
+  @Override
+  public void execute(Runnable task) {
+    if (admits(task)) {
+      THREADS.execute(
+          () -> {
+            for (Runnable next = task; next != null; next = next()) {
+              next.run();
+            }
+          });
+    }
+  }
+
+  private synchronized boolean admits(Runnable task) {
+    if (running == width) {
+      waiting.add(task);
+      return false;
+    }
+    running++;
+    return true;
+  }
+
+  private synchronized @Nullable Runnable next() {
+    if (waiting.isEmpty()) {
+      running--;
+    }
+    return waiting.poll();
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "millrace-rest");
+    thread.setDaemon(true);
+    return thread;
+  }
+}
