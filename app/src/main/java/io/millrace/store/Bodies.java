@@ -3,6 +3,8 @@ package io.millrace.store;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -28,6 +30,8 @@ import java.util.zip.GZIPOutputStream;
 final class Bodies {
   private static final ObjectMapper JSON =
       JsonMapper.builder()
+          .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .addModules(new Jdk8Module(), new JavaTimeModule())
           .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
@@ -39,7 +43,11 @@ final class Bodies {
   private Bodies() {}
 
   static String text(Object value) {
-    return JSON.valueToTree(value).toString();
+    try {
+      return JSON.writeValueAsString(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static <T> T fromText(String text, Class<T> type) {
@@ -62,7 +70,8 @@ final class Bodies {
 
   static <T> T fromPacked(byte[] bytes, Class<T> type) {
     try {
-      return JSON.readValue(new GZIPInputStream(new ByteArrayInputStream(bytes)), type);
+      return JSON.readValue(
+          new GZIPInputStream(new ByteArrayInputStream(bytes), bytes.length), type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -13,11 +13,13 @@ import io.millrace.scale.loop.Standing;
 import io.millrace.scale.loop.Stretch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
@@ -34,6 +36,10 @@ public final class History implements Journal {
       ORDER BY at
       """
           .formatted(ID);
+  private static final int PAGE = 256;
+  private static final String PAGE_AFTER =
+      "SELECT body FROM sample WHERE job = (%s) AND at > :after ORDER BY at LIMIT %d"
+          .formatted(ID, PAGE);
   private static final String STRETCH =
       """
       INSERT INTO stretch VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (job, at) DO UPDATE SET
@@ -55,13 +61,34 @@ public final class History implements Journal {
     this.job = job;
   }
 
+  /** All at once. Neighbours share their graph, which is half of a sample's memory. */
   public List<Sample> samples() {
+    List<Sample> all = new ArrayList<>();
+    stream()
+        .forEach(
+            sample -> {
+              Snapshot before = (all.isEmpty() ? sample : all.get(all.size() - 1)).snapshot();
+              all.add(new Sample(sample.snapshot().sharingGraphWith(before), sample.reading()));
+            });
+    return all;
+  }
+
+  /** The samples, read as they are used, so that few are in memory at a time. */
+  public Stream<Sample> stream() {
+    return Stream.iterate(
+            pageAfter(Long.MIN_VALUE),
+            page -> !page.isEmpty(),
+            page -> pageAfter(page.get(page.size() - 1).snapshot().at().toEpochMilli()))
+        .flatMap(List::stream);
+  }
+
+  private List<Sample> pageAfter(long millis) {
     return store.use(
-        it ->
-            bodies(it, "sample")
-                .mapTo(byte[].class)
-                .map(body -> Bodies.fromPacked(body, Sample.class))
-                .list());
+        it -> unpacked(query(it, PAGE_AFTER).bind("after", millis).mapTo(byte[].class).list()));
+  }
+
+  private static List<Sample> unpacked(List<byte[]> bodies) {
+    return bodies.parallelStream().map(body -> Bodies.fromPacked(body, Sample.class)).toList();
   }
 
   @Override
@@ -88,18 +115,11 @@ public final class History implements Journal {
                     .bind("most", most)
                     .mapTo(byte[].class)
                     .list());
-    return bodies.parallelStream()
-        .map(body -> Bodies.fromPacked(body, Sample.class).snapshot())
-        .toList();
+    return unpacked(bodies).stream().map(Sample::snapshot).toList();
   }
 
   public Optional<Standing> standing() {
-    return store.use(
-        it ->
-            query(it, "SELECT standing FROM job WHERE standing IS NOT NULL AND id = (" + ID + ")")
-                .mapTo(String.class)
-                .findOne()
-                .map(body -> Bodies.fromText(body, Standing.class)));
+    return column("standing", Standing.class);
   }
 
   public List<Decision> decisions() {
@@ -116,12 +136,7 @@ public final class History implements Journal {
 
   @Override
   public Optional<Memory> recall() {
-    return store.use(
-        it ->
-            query(it, "SELECT memory FROM job WHERE memory IS NOT NULL AND id = (" + ID + ")")
-                .mapTo(String.class)
-                .findOne()
-                .map(body -> Bodies.fromText(body, Memory.class)));
+    return column("memory", Memory.class);
   }
 
   @Override
@@ -234,6 +249,16 @@ public final class History implements Journal {
           fence.accept(it);
           return statement.apply(it);
         });
+  }
+
+  private <T> Optional<T> column(String name, Class<T> type) {
+    String select = "SELECT %s FROM job WHERE %<s IS NOT NULL AND id = (%s)".formatted(name, ID);
+    return store.use(
+        it ->
+            query(it, select)
+                .mapTo(String.class)
+                .findOne()
+                .map(body -> Bodies.fromText(body, type)));
   }
 
   private <T> List<T> events(String table, Class<T> type) {

@@ -25,16 +25,14 @@ public final class MetricTable {
     csv = new CsvOutput(out, Stream.concat(keys, metrics).toList());
   }
 
-  public void add(JobKey job, List<Interval> intervals) {
-    for (Interval interval : intervals) {
-      for (MetricRow row : MetricRow.of(interval)) {
-        List<Object> cells = new ArrayList<>(List.of(job.cluster(), job.name()));
-        cells.add(interval.to().deployment().runningSince());
-        cells.addAll(List.of(interval.to().at(), interval.seconds(), row.handle()));
-        Arrays.stream(Metric.values()).forEach(metric -> cells.add(rounded(metric.of(row))));
-        csv.row(cells);
-        rows++;
-      }
+  public void add(JobKey job, Interval interval) {
+    for (MetricRow row : MetricRow.of(interval)) {
+      List<Object> cells = new ArrayList<>(List.of(job.cluster(), job.name()));
+      cells.add(interval.to().deployment().runningSince());
+      cells.addAll(List.of(interval.to().at(), interval.seconds(), row.handle()));
+      Arrays.stream(Metric.values()).forEach(metric -> cells.add(rounded(metric.of(row))));
+      csv.row(cells);
+      rows++;
     }
   }
 

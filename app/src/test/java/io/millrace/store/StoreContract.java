@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.millrace.error.Failure;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Mode;
+import io.millrace.scale.loop.Sample;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -42,6 +43,20 @@ abstract class StoreContract {
       assertThat(elsewhere.samples()).isEmpty();
       assertThat(elsewhere.recall()).isEmpty();
       assertThat(store.jobs()).containsExactly(JOB);
+    }
+  }
+
+  @Test
+  void aHistoryOfSeveralPagesComesWholeAndInOrderWithOneGraph() {
+    List<Sample> written =
+        IntStream.range(0, 513).mapToObj(i -> Records.sample(AT.plusMillis(i))).toList();
+    try (Store store = Store.open(location())) {
+      written.forEach(store.history(JOB)::record);
+
+      List<Sample> read = store.history(JOB).samples();
+
+      assertThat(read).isEqualTo(written);
+      assertThat(read.get(512).snapshot().graph()).isSameAs(read.get(0).snapshot().graph());
     }
   }
 

@@ -3,8 +3,10 @@ package io.millrace.job;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A job's snapshots, oldest first, through all its restarts and deployments. */
 public record Recording(List<Snapshot> snapshots) {
@@ -27,8 +29,16 @@ public record Recording(List<Snapshot> snapshots) {
    */
   public List<Interval> intervals(Duration shortest) {
     List<Interval> intervals = new ArrayList<>();
+    cut(snapshots.iterator(), shortest, intervals::add);
+    return intervals;
+  }
+
+  /** Passes on the {@link #intervals} of snapshots that need not all be in memory. */
+  public static void cut(
+      Iterator<Snapshot> snapshots, Duration shortest, Consumer<Interval> intervals) {
     Snapshot from = null;
-    for (Snapshot to : snapshots) {
+    while (snapshots.hasNext()) {
+      Snapshot to = snapshots.next();
       if (from == null || !from.complete() || !Interval.sameRun(from, to)) {
         from = to;
         continue;
@@ -37,10 +47,9 @@ public record Recording(List<Snapshot> snapshots) {
       Optional<Interval> interval =
           to.at().isBefore(earliestEnd) ? Optional.empty() : Interval.between(from, to);
       if (interval.isPresent()) {
-        intervals.add(interval.get());
+        intervals.accept(interval.get());
         from = to;
       }
     }
-    return intervals;
   }
 }

@@ -3,6 +3,7 @@ package io.millrace.job;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Everything observed of a running job at one moment. Rates come from an {@link Interval}. */
@@ -20,6 +21,16 @@ public record Snapshot(
 
   public OperatorSample operator(OperatorId id) {
     return requireNonNull(operators.get(id));
+  }
+
+  /** An equal snapshot, which holds no graph of its own if that of another is equal. */
+  public Snapshot sharingGraphWith(Snapshot other) {
+    if (!graph.equals(other.graph)) {
+      return this;
+    }
+    Map<OperatorId, OperatorSample> shared = new HashMap<>();
+    other.graph.operators().forEach(it -> shared.put(it.id(), operator(it.id())));
+    return new Snapshot(at, deployment, other.graph, shared, checkpoints, cluster);
   }
 
   public Parallelism parallelism() {

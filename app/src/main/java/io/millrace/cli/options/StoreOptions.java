@@ -41,11 +41,11 @@ public final class StoreOptions {
     return settings().openStore(Store.Purpose.READ);
   }
 
-  /** Reads something of each job that is selected, of which there is at least one. */
+  /** Reads something of each job that is selected, side by side. There is at least one. */
   public <T> List<T> readEach(BiFunction<JobKey, History, T> reader) {
     return readTogether(
         (opened, jobs) ->
-            jobs.stream().map(key -> reader.apply(key, opened.history(key))).toList());
+            jobs.parallelStream().map(key -> reader.apply(key, opened.history(key))).toList());
   }
 
   /** Reads something of all the jobs that are selected, of which there is at least one. */

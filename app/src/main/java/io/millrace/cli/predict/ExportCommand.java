@@ -8,7 +8,9 @@ import io.millrace.error.BadInput;
 import io.millrace.job.JobKey;
 import io.millrace.job.Metric;
 import io.millrace.job.Recording;
+import io.millrace.job.Snapshot;
 import io.millrace.job.Units;
+import io.millrace.scale.loop.Sample;
 import io.millrace.store.Store;
 import io.millrace.table.MetricTable;
 import java.io.IOException;
@@ -19,7 +21,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,9 +47,7 @@ public final class ExportCommand extends Subcommand {
 
   @Override
   public void run() {
-    List<Map.Entry<JobKey, Recording>> jobs =
-        store.readEach((job, history) -> Map.entry(job, StoreOptions.recordingIn(history)));
-    long rows = write(jobs);
+    long rows = store.readTogether(this::write);
     List<Column> metrics =
         Arrays.stream(Metric.values())
             .map(it -> new Column(it.column(), it.category().name().toLowerCase(Locale.ROOT)))
@@ -56,13 +56,16 @@ public final class ExportCommand extends Subcommand {
     json.print(terminal(), new Exported(out.toString(), rows, metrics), it -> Terminal.safe(done));
   }
 
-  private long write(List<Map.Entry<JobKey, Recording>> jobs) {
+  private long write(Store opened, List<JobKey> jobs) {
     if (Store.isDatabase(out)) {
       throw new BadInput(out + " is a database, which would be lost; give another --out.");
     }
     try (Writer writer = Files.newBufferedWriter(out)) {
       MetricTable table = new MetricTable(writer);
-      jobs.forEach(job -> table.add(job.getKey(), job.getValue().intervals(interval)));
+      for (JobKey job : jobs) {
+        Stream<Snapshot> snapshots = opened.history(job).stream().map(Sample::snapshot);
+        Recording.cut(snapshots.iterator(), interval, it -> table.add(job, it));
+      }
       return table.finish();
     } catch (IOException e) {
       throw new BadInput(
