@@ -7,6 +7,8 @@ launch() {
   if [ ! -f "$stamp" ] || [ -n "$(changed_since "$stamp")" ]; then
     build
   fi
+  # These commands are over before Java's optimising compiler would pay.
+  case ${1:-} in diagnose | plan) JAVA_OPTS="-XX:TieredStopAtLevel=1 ${JAVA_OPTS:-}" ;; esac
   # The property keeps Java 24 and later from warning about Flink's use of Unsafe.
   # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
   exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -Dsun.misc.unsafe.memory.access=allow ${JAVA_OPTS:-} \
