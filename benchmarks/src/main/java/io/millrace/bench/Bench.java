@@ -1,6 +1,7 @@
 package io.millrace.bench;
 
 import io.millrace.bench.autopilot.AutopilotBenchmark;
+import io.millrace.bench.commands.CommandsBenchmark;
 import io.millrace.bench.compression.CompressionBenchmark;
 import io.millrace.bench.faults.FaultsBenchmark;
 import io.millrace.bench.prediction.PredictionBenchmark;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Command;
       WindowsBenchmark.class,
       SplittingBenchmark.class,
       CompressionBenchmark.class,
+      CommandsBenchmark.class,
       PredictionBenchmark.class
     })
 public final class Bench {
