@@ -133,7 +133,8 @@ final class Records {
         Optional.of(DECISION),
         Optional.of(new FailedShrink(AT, 2, new Rate(2500))),
         Optional.of(SMALL),
-        Optional.of(new Comeback(SMALL, AT)));
+        Optional.of(new Comeback(SMALL, AT)),
+        Optional.of(DECISION.to()));
   }
 
   private static Correction correction() {

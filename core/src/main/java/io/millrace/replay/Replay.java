@@ -78,6 +78,7 @@ public final class Replay {
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
+            Optional.empty(),
             Optional.empty());
     return controlledBy(
         engine -> new Pilot(engine, new BlankJournal(Optional.of(known)), orders)::step);

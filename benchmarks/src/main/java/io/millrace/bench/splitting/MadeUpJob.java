@@ -91,6 +91,7 @@ final class MadeUpJob {
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
+            Optional.empty(),
             Optional.empty()));
   }
 

@@ -52,7 +52,7 @@ final class Flight {
   private Parallelism running;
   private Instant runningSince;
   private Optional<Trial> trial;
-  private Optional<Parallelism> unconfirmed = Optional.empty();
+  private Optional<Parallelism> unconfirmed;
   private Optional<FailedShrink> failedShrink;
   private Optional<Parallelism> original;
   private Optional<Comeback> comeback;
@@ -83,6 +83,7 @@ final class Flight {
     // Advice is there to be followed, and --unpin overrules whoever changed the job meanwhile.
     boolean watchful = orders.apply() && orders.unpin().isEmpty();
     requested = resumed.filter(it -> watchful).map(Memory::requested).orElse(first.requested());
+    unconfirmed = resumed.flatMap(Memory::unconfirmed);
     failedShrink = resumed.flatMap(Memory::failedShrink);
     comeback =
         resumed.isPresent()
@@ -138,7 +139,8 @@ final class Flight {
         trial.map(Trial::decision),
         failedShrink,
         original,
-        comeback);
+        comeback,
+        unconfirmed);
   }
 
   /** The change that someone else has made since the last snapshot, whose operators get pinned. */

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param requested the parallelism last seen asked of the engine, to notice others' changes by
  * @param onTrial the change that has been asked for and not yet judged
  * @param original the parallelism that Millrace first took the job away from
+ * @param unconfirmed a request that got no answer, and that the engine may have taken all the same
  */
 public record Memory(
     String deployment,
@@ -27,7 +28,8 @@ public record Memory(
     Optional<Decision> onTrial,
     Optional<FailedShrink> failedShrink,
     Optional<Parallelism> original,
-    Optional<Comeback> comeback) {
+    Optional<Comeback> comeback,
+    Optional<Parallelism> unconfirmed) {
 
   /**
    * Whether this is of the deployment that a snapshot shows. A job may keep its id through both a
@@ -35,7 +37,9 @@ public record Memory(
    */
   boolean isOf(Snapshot snapshot) {
     Parallelism now = snapshot.requested();
-    boolean kept = requested.equals(now) || onTrial.filter(it -> it.to().equals(now)).isPresent();
+    boolean kept =
+        requested.equals(now)
+            || onTrial.map(Decision::to).or(() -> unconfirmed).equals(Optional.of(now));
     return deployment.equals(snapshot.deployment().id())
         && (kept || submitted.equals(snapshot.deployment().submitted()))
         && requested.operators().keySet().equals(snapshot.operators().keySet());

@@ -145,6 +145,21 @@ class SafetyTest {
   }
 
   @Test
+  void aRescaleWhoseReplyWasLostIsKnownAsItsOwnAfterARestart() {
+    scenario.job.refuses = true;
+    scenario.job.rate = second -> 3000;
+    while (scenario.log.decisions.isEmpty()) {
+      scenario.run(1);
+    }
+    scenario.job.request(scenario.work, scenario.log.decisions.get(0).to().get(scenario.work.id()));
+    scenario.killMillrace();
+
+    scenario.run(40);
+
+    assertThat(scenario.log.kinds()).doesNotContain(FOREIGN);
+  }
+
+  @Test
   void aMillraceThatTakesOverHasRatesAtItsFirstLookUnlessTheLastIsLongAgo() {
     scenario.run(500, 60).killMillrace();
     assertThat(scenario.run(5).log.newest().orElseThrow().reading()).isPresent();
