@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -135,18 +134,20 @@ public final class CompressionBenchmark extends Benchmark {
 
   /** At the peak, always packing misses the bound and the controllers keep it. */
   private void peak(Contest contest) throws Exception {
-    Rival always = contest.fixed(0);
-    for (Rival rival : Stream.concat(Stream.of(always), ours(contest).stream()).toList()) {
-      Outcome outcome = live(contest, Level.HIGH, 1, rival).outcome();
-      String what = "live at the peak, " + rival.name();
-      add(
-          contest,
-          what + ", kept %",
-          outcome.keptPercent(),
-          rival.equals(always) ? MISSES_BOUND : KEEPS_BOUND);
-      add(contest, what + ", worst ms", outcome.worstLatency(), Target.NONE);
-      add(contest, what + ", state MB", outcome.stateBytes() / 1e6, Target.NONE);
+    peak(contest, contest.fixed(0), MISSES_BOUND);
+    // Never packing shows what no controller could better.
+    peak(contest, contest.fixed(1), Target.NONE);
+    for (Rival ours : ours(contest)) {
+      peak(contest, ours, KEEPS_BOUND);
     }
+  }
+
+  private void peak(Contest contest, Rival rival, Target kept) throws Exception {
+    Outcome outcome = live(contest, Level.HIGH, 1, rival).outcome();
+    String what = "live at the peak, " + rival.name();
+    add(contest, what + ", kept %", outcome.keptPercent(), kept);
+    add(contest, what + ", worst ms", outcome.worstLatency(), Target.NONE);
+    add(contest, what + ", state MB", outcome.stateBytes() / 1e6, Target.NONE);
   }
 
   /** At the median load, the default holds less than the fixed D that the peak calls for. */

@@ -1,7 +1,6 @@
 package io.millrace.bench.compression;
 
 import io.millrace.agent.train.Sample;
-import io.millrace.agent.train.Training;
 import io.millrace.workload.course.Course;
 import io.millrace.workload.course.Level;
 import io.millrace.workload.course.Thinned;
@@ -13,17 +12,17 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * A point in the first three hours of a course's load, under the first unseen seed.
+ * A point in the first three hours of a course's load, under a seed that training does not draw.
  *
  * @param fullness the share of that time in which the windows hold fewer records: 1 is the peak
  */
 record Moment(String course, Level level, double fullness) implements Serializable {
   private static final Duration SPAN = Duration.ofHours(3);
+  private static final long SEED = 1;
 
   /** Stretches of the course that start so long before the moment. */
   <T> Sample<T> sample(Course<T> of, Duration lead) {
-    long seed = Training.UNSEEN_SEEDS.get(0);
-    Rate rate = of.rate(level, seed, SPAN.multipliedBy(2));
+    Rate rate = of.rate(level, SEED, SPAN.multipliedBy(2));
     return (unused, window, length, records) -> {
       long size = window.toSeconds();
       List<Long> seconds =
@@ -35,7 +34,7 @@ record Moment(String course, Level level, double fullness) implements Serializab
               .toList();
       long minute = seconds.get((int) (fullness * (seconds.size() - 1))) / 60;
       return Thinned.stretch(
-          of.maker(), seed, rate, 60 * minute - lead.toSeconds(), window, length, records);
+          of.maker(), SEED, rate, 60 * minute - lead.toSeconds(), window, length, records);
     };
   }
 }
