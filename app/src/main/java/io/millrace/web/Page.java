@@ -2,7 +2,7 @@ package io.millrace.web;
 
 import static java.util.stream.Collectors.joining;
 
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import java.util.Base64;
 import java.util.Map;
 import java.util.function.Function;

@@ -9,7 +9,7 @@ import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.watch.Pulse;

@@ -2,7 +2,7 @@ package io.millrace.cli.compress;
 
 import io.millrace.agent.Design;
 import io.millrace.agent.train.Training;
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
 import io.millrace.error.BadInput;

@@ -1,6 +1,6 @@
 package io.millrace.cli.dashboard;
 
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.options.ConfigOptions;

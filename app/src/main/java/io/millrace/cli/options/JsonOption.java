@@ -1,6 +1,6 @@
 package io.millrace.cli.options;
 
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Terminal;
 import java.util.function.Function;
 import picocli.CommandLine.Option;

@@ -1,6 +1,6 @@
 package io.millrace.cli.pilot;
 
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Terminal;
 import io.millrace.job.JobKey;
 import io.millrace.scale.loop.Decision;

@@ -1,5 +1,8 @@
 package io.millrace.cli.pilot;
 
+import io.millrace.result.Saving;
+import static java.util.Objects.requireNonNullElse;
+
 import static io.millrace.cli.console.Terminal.row;
 import static java.util.stream.Collectors.joining;
 
@@ -90,17 +93,15 @@ final class ReportText {
     if (job.peakSlots() == null || job.peakSlotHours() == null || job.peakSlotHours() == 0) {
       return used;
     }
-    double saved = 1 - job.slotHours() / job.peakSlotHours();
-    // Fewer slots than the load needs are no saving.
-    boolean saving =
-        job.rescales() > 0 && saved >= 0.01 && job.latePercent() != null && job.latePercent() <= 5;
+    double late = requireNonNullElse(job.latePercent(), Double.NaN);
+    double saved = Saving.earned(job.peakSlotHours(), job.slotHours(), job.rescales(), late);
     return String.format(
         Locale.ROOT,
         "%s, against %.3f when provisioned for the peak with %s%s",
         used,
         job.peakSlotHours(),
         Units.count(job.peakSlots(), "slot"),
-        saving ? ": " + Units.percent(saved) + " less" : "");
+        saved > 0 ? ": " + Units.percent(saved / job.peakSlotHours()) + " less" : "");
   }
 
   private static String time(double seconds) {

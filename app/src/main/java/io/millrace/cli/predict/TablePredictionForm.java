@@ -1,6 +1,6 @@
 package io.millrace.cli.predict;
 
-import io.millrace.cli.console.ReportJson;
+import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.options.JsonOption;
 import io.millrace.error.BadInput;

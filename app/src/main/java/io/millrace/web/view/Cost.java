@@ -1,5 +1,7 @@
 package io.millrace.web.view;
 
+import io.millrace.result.Saving;
+
 import io.millrace.job.Units;
 import io.millrace.store.Excerpt;
 
@@ -18,25 +20,18 @@ public record Cost(
     double saved,
     double onOffer) {
 
-  /** Fewer slots than the load needs are no saving. */
-  private static final double MOST_LATE = 0.05;
-
-  /** Less than this share of what was used is within the model's error. */
-  private static final double LEAST_GAIN = 0.01;
-
   static Cost of(Excerpt.Totals totals, boolean applies) {
     double seconds = Units.seconds(totals.watched());
     double used = totals.slotHours();
-    double saved = totals.slotsForPeak() * seconds / 3600 - used;
-    boolean earned = totals.rescales() > 0 && totals.lateShare() <= MOST_LATE;
-    double spare = totals.spareSlotHours();
+    double forPeak = totals.slotsForPeak() * seconds / 3600;
+    double latePercent = 100 * totals.lateShare();
     return new Cost(
         seconds,
         totals.rescales(),
-        100 * totals.lateShare(),
+        latePercent,
         used,
         totals.slotsForPeak(),
-        earned && saved >= LEAST_GAIN * used ? saved : 0,
-        !applies && spare >= LEAST_GAIN * used ? spare : 0);
+        Saving.earned(forPeak, used, totals.rescales(), latePercent),
+        applies ? 0 : Saving.clear(totals.spareSlotHours(), used));
   }
 }

@@ -1,4 +1,4 @@
-package io.millrace.cli.console;
+package io.millrace.result;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
