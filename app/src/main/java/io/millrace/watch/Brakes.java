@@ -65,7 +65,7 @@ public final class Brakes {
   public List<JobKey> orderBack() {
     List<JobKey> moved = new ArrayList<>();
     for (Control control : jobs()) {
-      if (memory(control).flatMap(Memory::original).isPresent()) {
+      if (memory(control).flatMap(it -> it.lineage().original()).isPresent()) {
         moved.add(control.job());
       }
       controls.brake(

@@ -35,6 +35,7 @@ import io.millrace.scale.Notice;
 import io.millrace.scale.guard.FailedShrink;
 import io.millrace.scale.loop.Comeback;
 import io.millrace.scale.loop.Decision;
+import io.millrace.scale.loop.Lineage;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.scale.loop.Pins;
@@ -132,8 +133,7 @@ final class Records {
         SMALL,
         Optional.of(DECISION),
         Optional.of(new FailedShrink(AT, 2, new Rate(2500))),
-        Optional.of(SMALL),
-        Optional.of(new Comeback(SMALL, AT)),
+        new Lineage(Optional.of(SMALL), Optional.of(new Comeback(SMALL, AT))),
         Optional.of(DECISION.to()));
   }
 

@@ -11,6 +11,7 @@ import io.millrace.scale.Sizing;
 import io.millrace.scale.guard.SlotPool;
 import io.millrace.scale.loop.BlankJournal;
 import io.millrace.scale.loop.Engine;
+import io.millrace.scale.loop.Lineage;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
@@ -77,8 +78,7 @@ public final class Replay {
             start(),
             Optional.empty(),
             Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
+            Lineage.UNTOUCHED,
             Optional.empty());
     return controlledBy(
         engine -> new Pilot(engine, new BlankJournal(Optional.of(known)), orders)::step);

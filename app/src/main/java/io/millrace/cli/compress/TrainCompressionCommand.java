@@ -2,10 +2,10 @@ package io.millrace.cli.compress;
 
 import io.millrace.agent.Design;
 import io.millrace.agent.train.Training;
-import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
 import io.millrace.error.BadInput;
+import io.millrace.result.ReportJson;
 import io.millrace.workload.course.Course;
 import io.millrace.workload.course.Level;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.millrace.cli.dashboard;
 
-import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Stop;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.options.ConfigOptions;
 import io.millrace.cli.options.JsonOption;
+import io.millrace.result.ReportJson;
 import io.millrace.store.Store;
 import io.millrace.web.Dashboard;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.millrace.cli.options;
 
-import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Terminal;
+import io.millrace.result.ReportJson;
 import java.util.function.Function;
 import picocli.CommandLine.Option;
 

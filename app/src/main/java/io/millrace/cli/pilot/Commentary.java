@@ -1,8 +1,8 @@
 package io.millrace.cli.pilot;
 
-import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Terminal;
 import io.millrace.job.JobKey;
+import io.millrace.result.ReportJson;
 import io.millrace.scale.loop.Decision;
 import io.millrace.scale.loop.Outcome;
 import io.millrace.watch.Narrator;

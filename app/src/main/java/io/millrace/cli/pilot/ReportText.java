@@ -1,13 +1,12 @@
 package io.millrace.cli.pilot;
 
-import io.millrace.result.Saving;
-import static java.util.Objects.requireNonNullElse;
-
 import static io.millrace.cli.console.Terminal.row;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.millrace.cli.console.Terminal;
 import io.millrace.job.Units;
+import io.millrace.result.Saving;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package io.millrace.cli.predict;
 
-import io.millrace.result.ReportJson;
 import io.millrace.cli.console.Terminal;
 import io.millrace.cli.options.JsonOption;
 import io.millrace.error.BadInput;
 import io.millrace.job.Units;
 import io.millrace.predict.learn.Learner;
 import io.millrace.predict.learn.Learners;
+import io.millrace.result.ReportJson;
 import io.millrace.table.CsvOutput;
 import io.millrace.table.Table;
 import io.millrace.table.TablePrediction;

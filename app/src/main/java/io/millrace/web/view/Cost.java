@@ -1,8 +1,7 @@
 package io.millrace.web.view;
 
-import io.millrace.result.Saving;
-
 import io.millrace.job.Units;
+import io.millrace.result.Saving;
 import io.millrace.store.Excerpt;
 
 /**

@@ -1,5 +1,7 @@
 package io.millrace.bench.splitting;
 
+import io.millrace.scale.loop.Lineage;
+
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.job.Checkpoints;
@@ -90,8 +92,7 @@ final class MadeUpJob {
             last.parallelism(),
             Optional.empty(),
             Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
+            Lineage.UNTOUCHED,
             Optional.empty()));
   }
 

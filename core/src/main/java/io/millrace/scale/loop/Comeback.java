@@ -26,11 +26,12 @@ public record Comeback(Parallelism learned, Instant since) {
   /** What is left to go back to, at the first sight of a new deployment. */
   static Optional<Comeback> of(Memory memory, Snapshot first) {
     Parallelism deployed = first.requested();
-    Parallelism before = memory.comeback().map(Comeback::learned).orElse(memory.requested());
+    Parallelism before =
+        memory.lineage().comeback().map(Comeback::learned).orElse(memory.requested());
     Parallelism learned = deployed;
     for (List<Operator> group : first.graph().forwardGroups()) {
       OperatorId head = group.get(0).id();
-      if (memory.original().filter(it -> agree(it, deployed, group)).isPresent()) {
+      if (memory.lineage().original().filter(it -> agree(it, deployed, group)).isPresent()) {
         learned = learned.with(group, before.operators().getOrDefault(head, deployed.get(head)));
       }
     }

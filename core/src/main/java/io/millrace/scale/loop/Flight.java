@@ -54,8 +54,7 @@ final class Flight {
   private Optional<Trial> trial;
   private Optional<Parallelism> unconfirmed;
   private Optional<FailedShrink> failedShrink;
-  private Optional<Parallelism> original;
-  private Optional<Comeback> comeback;
+  private Lineage lineage;
 
   /**
    * Starts from what is remembered of the job. Of another deployment, only what it taught counts.
@@ -85,15 +84,7 @@ final class Flight {
     requested = resumed.filter(it -> watchful).map(Memory::requested).orElse(first.requested());
     unconfirmed = resumed.flatMap(Memory::unconfirmed);
     failedShrink = resumed.flatMap(Memory::failedShrink);
-    comeback =
-        resumed.isPresent()
-            ? resumed.get().comeback()
-            : memory.flatMap(it -> Comeback.of(it, first));
-    // A new deployment is as its owner wants it, unless it starts where Millrace left the last.
-    original =
-        resumed
-            .or(() -> memory.filter(it -> it.requested().equals(first.requested())))
-            .flatMap(Memory::original);
+    lineage = memory.map(it -> Lineage.of(it, first)).orElse(Lineage.UNTOUCHED);
     policy = orders.policy().get();
     guards = new Guards(() -> failedShrink, seat);
   }
@@ -138,8 +129,7 @@ final class Flight {
         requested,
         trial.map(Trial::decision),
         failedShrink,
-        original,
-        comeback,
+        lineage,
         unconfirmed);
   }
 
@@ -152,7 +142,7 @@ final class Flight {
     if (requested.equals(before) || own.equals(Optional.of(requested))) {
       return Optional.empty();
     }
-    comeback = Optional.empty();
+    lineage = lineage.settled();
     String reason = "someone else changed the job";
     if (orders.apply()) {
       pins = pins.afterForeignChange(before, requested);
@@ -196,8 +186,9 @@ final class Flight {
     if (trial.isPresent()) {
       return Optional.empty();
     }
-    comeback = comeback.filter(it -> it.holdsAt(situation.now()));
-    return comeback
+    lineage = lineage.at(situation.now());
+    return lineage
+        .comeback()
         .flatMap(it -> it.proposal(wanted, situation))
         .flatMap(it -> guarded(it, situation, notices))
         .or(() -> guarded(wanted, situation, notices));
@@ -212,21 +203,18 @@ final class Flight {
 
   /** The parallelism that Millrace has brought the job to, once that has been judged. */
   Optional<Choice> applied() {
-    return original
-        .filter(it -> trial.isEmpty() && comeback.isEmpty() && requested.equals(running))
-        .map(it -> new Choice(it, running, true));
+    return lineage.applied(running).filter(it -> trial.isEmpty() && requested.equals(running));
   }
 
   /** Advice, unless the job has changed since it was given. */
   Optional<Choice> advised(Decision advice) {
-    return Optional.of(new Choice(original.orElse(running), advice.to(), false))
-        .filter(it -> advice.from().equals(running));
+    return Optional.of(advice).filter(it -> it.from().equals(running)).map(lineage::advised);
   }
 
   /** Gives the parallelism to restore, and forgets the one that a redeployment took. */
   Optional<Parallelism> beginRestoring() {
-    comeback = Optional.empty();
-    return original;
+    lineage = lineage.settled();
+    return lineage.original();
   }
 
   Optional<Trial> trial() {
@@ -244,9 +232,8 @@ final class Flight {
   }
 
   void beginTrial(Decision decision) {
-    original = original.or(() -> Optional.of(decision.from()));
+    lineage = lineage.leaving(decision.from());
     trial = Optional.of(new Trial(decision));
-    comeback = Optional.empty();
     unconfirmed = Optional.empty();
     budget = budget.spent();
   }

@@ -15,7 +15,6 @@ import java.util.Optional;
  * @param deployment the one that {@code requested}, the pins and the trial belong to
  * @param requested the parallelism last seen asked of the engine, to notice others' changes by
  * @param onTrial the change that has been asked for and not yet judged
- * @param original the parallelism that Millrace first took the job away from
  * @param unconfirmed a request that got no answer, and that the engine may have taken all the same
  */
 public record Memory(
@@ -27,8 +26,7 @@ public record Memory(
     Parallelism requested,
     Optional<Decision> onTrial,
     Optional<FailedShrink> failedShrink,
-    Optional<Parallelism> original,
-    Optional<Comeback> comeback,
+    Lineage lineage,
     Optional<Parallelism> unconfirmed) {
 
   /**
@@ -48,6 +46,6 @@ public record Memory(
   /** Whether it was Millrace that brought an operator down to one subtask. */
   boolean shrankToOne(OperatorId id) {
     return requested.operators().getOrDefault(id, 0) == 1
-        && original.filter(it -> it.operators().getOrDefault(id, 1) > 1).isPresent();
+        && lineage.original().filter(it -> it.operators().getOrDefault(id, 1) > 1).isPresent();
   }
 }

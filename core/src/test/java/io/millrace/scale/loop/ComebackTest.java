@@ -30,12 +30,13 @@ class ComebackTest {
   }
 
   @Test
-  void itWaitsThroughAPauseAndARestartOfMillrace() {
+  void itWaitsThroughAPauseARestartOfMillraceAndAnotherRedeployment() {
     scenario.work.at(12);
     int learned = scenario.run(3000, 1800).job.slotsHeld();
     scenario.apply = false;
     redeploy("second", 12);
     scenario.run(15).restartMillrace();
+    redeploy("third", 12);
     assertThat(scenario.run(5).pilot().applied()).isEmpty();
 
     scenario.apply = true;
