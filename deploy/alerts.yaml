@@ -27,6 +27,7 @@ groups:
         annotations:
           summary: "{{ $labels.flink_job }} keeps missing its objective."
 
+      # It also fires for a job that was stopped on purpose, and clears after an hour.
       - alert: FlinkJobNotSeen
         expr: time() - millrace_job_last_seen_timestamp_seconds > 600 < 3600
         labels:

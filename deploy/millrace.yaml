@@ -76,10 +76,9 @@ spec:
       containers:
         - name: millrace
           image: millrace:0.1.0
-          # --apply only allows rescaling. Each job's mode in the ConfigMap decides.
+          # Nothing is rescaled until --apply is added here, and then only jobs in mode apply.
           args:
             - watch
-            - --apply
             - --config=/etc/millrace/millrace.yaml
             - --bind=0.0.0.0
             - --port=8642

@@ -20,6 +20,7 @@ public final class FlinkCluster {
 
   private final URI address;
   private final Rest rest;
+  private final String ifAbsent;
   private final Instant origin = Instant.now();
   private final long originNanos = System.nanoTime();
   private volatile int activeJobs;
@@ -27,14 +28,20 @@ public final class FlinkCluster {
   /** A job that has not ended. */
   public record Listed(String id, String name) {}
 
-  FlinkCluster(Endpoint endpoint, Duration timeout) {
+  FlinkCluster(Endpoint endpoint, Duration timeout, String ifAbsent) {
+    this.ifAbsent = ifAbsent;
     address = endpoint.address();
     rest = new Rest(endpoint, timeout);
   }
 
   /** Sends nothing yet, so the cluster need not be up. */
   public static FlinkCluster at(Endpoint endpoint) {
-    return new FlinkCluster(endpoint, TIMEOUT);
+    return at(endpoint, Rest.NoAnswer.CHECK_ADDRESS);
+  }
+
+  /** The same for an address that the user did not give, with the remedy for a wrong one. */
+  public static FlinkCluster at(Endpoint endpoint, String ifAbsent) {
+    return new FlinkCluster(endpoint, TIMEOUT, ifAbsent);
   }
 
   /** A cluster that needs no credentials, and that must answer now. */
@@ -54,9 +61,10 @@ public final class FlinkCluster {
     try {
       return rest.getNow("/config").hasNonNull("flink-version")
           ? Optional.empty()
-          : Optional.of(address + " is not a Flink cluster; " + Rest.NoAnswer.CHECK_ADDRESS + ".");
+          : Optional.of(address + " is not a Flink cluster; " + ifAbsent + ".");
     } catch (Rest.NoAnswer e) {
-      return Optional.of(address + " " + e.getMessage() + "; " + e.remedy() + ".");
+      String remedy = e.remedy().equals(Rest.NoAnswer.CHECK_ADDRESS) ? ifAbsent : e.remedy();
+      return Optional.of(address + " " + e.getMessage() + "; " + remedy + ".");
     }
   }
 

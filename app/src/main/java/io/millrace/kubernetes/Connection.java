@@ -4,10 +4,8 @@ import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.millrace.error.BadInput;
-import io.millrace.error.Failure;
-import java.net.HttpURLConnection;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** The way to the API server, and its refusals in words. */
@@ -23,27 +21,6 @@ final class Connection {
     return new KubernetesClientBuilder().withConfig(config).build();
   }
 
-  static String explain(KubernetesClientException error, String verbs, Kind kind) {
-    String resource = kind.plural() + "." + Kind.GROUP;
-    return switch (error.getCode()) {
-      case HttpURLConnection.HTTP_UNAUTHORIZED ->
-          "Kubernetes does not accept Millrace's credentials; renew them.";
-      case HttpURLConnection.HTTP_FORBIDDEN ->
-          "Kubernetes does not let Millrace %s %s; grant that in a role, or give another --namespace."
-              .formatted(verbs, resource);
-      case HttpURLConnection.HTTP_NOT_FOUND ->
-          "Kubernetes knows no %s; install the Flink Kubernetes Operator.".formatted(resource);
-      default ->
-          "Millrace cannot %s %s: %s."
-              .formatted(
-                  verbs,
-                  resource,
-                  error.getStatus() == null
-                      ? Failure.rootOf(error)
-                      : error.getStatus().getMessage());
-    };
-  }
-
   private static Config config(Scope scope) {
     Config config;
     try {
@@ -54,7 +31,9 @@ final class Connection {
               : Config.autoConfigure(scope.context().orElse(null));
     } catch (RuntimeException e) {
       // The parser's message would quote the file, which holds credentials.
-      throw new BadInput("The kubeconfig cannot be read; try it with 'kubectl config view'.");
+      throw new BadInput(
+          scope.kubeconfig().map(Path::toString).orElse("The kubeconfig")
+              + " cannot be read; check it with 'kubectl config view'.");
     }
     // The client would pass over a context that it cannot find, and take the current one.
     Optional<String> context =

@@ -1,5 +1,6 @@
 package io.millrace.kubernetes;
 
+import static io.millrace.watch.JobPattern.qualified;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -12,6 +13,7 @@ import io.millrace.flink.FlinkCluster;
 import io.millrace.flink.FlinkCluster.Listed;
 import io.millrace.job.JobKey;
 import io.millrace.watch.Narrator;
+import io.millrace.watch.Pulse;
 import io.millrace.watch.Watched;
 import java.net.URI;
 import java.util.ArrayList;
@@ -26,6 +28,9 @@ import java.util.function.Function;
 
 /** The clusters and jobs of the Flink Kubernetes Operator, as they come and go. */
 public final class Kubernetes implements AutoCloseable {
+  /** Stands among the jobs' loops while it does not answer, so that monitoring sees it. */
+  private static final JobKey API_SERVER = new JobKey("kubernetes", "");
+
   private final Resources resources;
   private final RestAddress address;
   private final Function<URI, Endpoint> access;
@@ -81,7 +86,9 @@ public final class Kubernetes implements AutoCloseable {
     before.stream()
         .filter(job -> !jobs.containsKey(job))
         .forEach(
-            job -> narrator.noted(job, "Its resource is gone, suspended or no longer selected."));
+            job ->
+                narrator.noted(
+                    job, "Its resource is gone, is being stopped or is not selected any more."));
     keeper.forgetAllBut(jobs.keySet());
     Map<String, List<Place>> places =
         jobs.values().stream()
@@ -91,6 +98,18 @@ public final class Kubernetes implements AutoCloseable {
     Map<Place, Watched> found = new HashMap<>();
     List<Watched> ordered = new ArrayList<>();
     Set<String> problems = new HashSet<>();
+    for (Resource orphan : resources.orphans()) {
+      problems.add(
+          "%s is left out, because its namespace has no FlinkDeployment '%s'."
+              .formatted(qualified(orphan.key()), orphan.cluster().name()));
+    }
+    boolean away = resources.areStale();
+    if (away) {
+      problems.add(
+          "The Kubernetes API server does not answer. Millrace goes on with the jobs that it"
+              + " knows.");
+    }
+    narrator.beat(API_SERVER, away ? Pulse.State.UNREACHABLE : Pulse.State.ENDED);
     for (List<Place> sharing : places.values()) {
       try {
         Watched cluster = watched(sharing);
@@ -122,7 +141,9 @@ public final class Kubernetes implements AutoCloseable {
     return known != null
         ? known
         : new Watched(
-            FlinkCluster.at(access.apply(Endpoint.parse(place.address()))),
+            FlinkCluster.at(
+                access.apply(Endpoint.parse(place.address())),
+                "check the FlinkDeployment " + qualified(place.cluster()) + ", and --rest-address"),
             listed -> nameOf(listed, place.cluster()),
             id -> Optional.empty(),
             keeper);

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One version of a FlinkDeployment or a FlinkSessionJob. */
 final class Resource {
@@ -47,9 +48,10 @@ final class Resource {
     return json.at("/spec/job").isObject();
   }
 
-  /** The name of the FlinkDeployment that runs the job. */
-  String clusterName() {
-    return kind == Kind.SESSION_JOB ? text("/spec/deploymentName") : name();
+  /** The FlinkDeployment that runs the job. */
+  JobKey cluster() {
+    return new JobKey(
+        namespace(), kind == Kind.SESSION_JOB ? text("/spec/deploymentName") : name());
   }
 
   /** Flink's id of the job that the operator submitted last. */
@@ -66,8 +68,11 @@ final class Resource {
     return text("/spec/flinkVersion");
   }
 
-  boolean isSuspended() {
-    return text("/status/lifecycleState").equals("SUSPENDED");
+  /** Whether the job is down, or the operator is taking it down, which a rescale would disturb. */
+  boolean isStopping() {
+    return text("/spec/job/state").equalsIgnoreCase("suspended")
+        || Set.of("SUSPENDED", "UPGRADING", "ROLLING_BACK").contains(text("/status/lifecycleState"))
+        || !text("/metadata/deletionTimestamp").isEmpty();
   }
 
   /** Whether the job runs, and the operator has carried out every edit of the spec. */
@@ -77,8 +82,7 @@ final class Resource {
         && text("/status/reconciliationStatus/state").equals("DEPLOYED")
         && text("/status/lifecycleState").equals("STABLE")
         && text("/status/jobStatus/state").equals("RUNNING")
-        && text("/status/error").isEmpty()
-        && text("/metadata/deletionTimestamp").isEmpty();
+        && text("/status/error").isEmpty();
   }
 
   /** Those of {@code spec.flinkConfiguration}, where keys may be dotted, nested or both. */

@@ -15,17 +15,21 @@ import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.job.JobKey;
 import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The operator's resources within a scope, kept up to date by watches. While the API server is out
  * of reach, they stay as they were last seen.
  */
 final class Resources implements AutoCloseable {
+  private static final Duration RENEWAL = Duration.ofSeconds(5);
+
   private record Feed(Kind kind, SharedIndexInformer<GenericKubernetesResource> informer) {}
 
   private final KubernetesClient client;
@@ -34,6 +38,8 @@ final class Resources implements AutoCloseable {
 
   /** A session cluster need not have the labels of its jobs. */
   private final List<Feed> clusters = new ArrayList<>();
+
+  private long watchedAtNanos = System.nanoTime();
 
   private Resources(KubernetesClient client, Scope scope) {
     this.client = client;
@@ -52,18 +58,33 @@ final class Resources implements AutoCloseable {
     return resources;
   }
 
-  /** Those that are not suspended, and whose cluster exists. */
+  /** Those that are not being stopped, and whose cluster exists. */
   List<ManagedJob> jobs() {
-    Map<JobKey, Resource> deployments = new HashMap<>();
-    read(clusters).forEach(it -> deployments.put(it.key(), it));
+    Map<JobKey, Resource> deployments = deployments();
     List<ManagedJob> jobs = new ArrayList<>();
     for (Resource resource : read(selected)) {
-      Resource cluster = deployments.get(new JobKey(resource.namespace(), resource.clusterName()));
-      if (cluster != null && resource.hasJob() && !resource.isSuspended()) {
+      Resource cluster = deployments.get(resource.cluster());
+      if (cluster != null && resource.hasJob() && !resource.isStopping()) {
         jobs.add(new ManagedJob(keyOf(resource, deployments), resource, cluster));
       }
     }
     return jobs;
+  }
+
+  /** The session jobs whose cluster does not exist. */
+  List<Resource> orphans() {
+    Set<JobKey> deployments = deployments().keySet();
+    return read(selected).stream()
+        .filter(it -> it.kind() == Kind.SESSION_JOB && !deployments.contains(it.cluster()))
+        .toList();
+  }
+
+  /** Whether the API server has not answered for a while. A watch is also renewed now and then. */
+  boolean areStale() {
+    if (selected.stream().allMatch(it -> it.informer().isWatching())) {
+      watchedAtNanos = System.nanoTime();
+    }
+    return System.nanoTime() - watchedAtNanos > RENEWAL.toNanos();
   }
 
   /** Under a selector, a job that is not seen may only have other labels. */
@@ -79,7 +100,8 @@ final class Resources implements AutoCloseable {
   /** As in "the namespace shop". */
   String where() {
     String names = namespaces().stream().flatMap(Optional::stream).collect(joining(", "));
-    return names.isEmpty() ? "all namespaces" : "the namespace " + names;
+    return (names.isEmpty() ? "all namespaces" : "the namespace " + names)
+        + (scope.selector().isEmpty() ? "" : " with the labels " + scope.selector());
   }
 
   /**
@@ -108,7 +130,13 @@ final class Resources implements AutoCloseable {
     } catch (KubernetesClientException e) {
       return switch (e.getCode()) {
         case HttpURLConnection.HTTP_CONFLICT, HttpURLConnection.HTTP_NOT_FOUND -> false;
-        default -> throw new Failure(Connection.explain(e, "patch", resource.kind()), e);
+        default ->
+            throw new Failure(
+                explain(
+                    e,
+                    "patch " + resource.kind().plural() + " in " + resource.namespace(),
+                    "apply deploy/record-overrides.yaml there"),
+                e);
       };
     }
   }
@@ -116,6 +144,12 @@ final class Resources implements AutoCloseable {
   @Override
   public void close() {
     client.close();
+  }
+
+  private Map<JobKey, Resource> deployments() {
+    Map<JobKey, Resource> deployments = new HashMap<>();
+    read(clusters).forEach(it -> deployments.put(it.key(), it));
+    return deployments;
   }
 
   /** An application keeps a name that a session job has too. */
@@ -155,9 +189,32 @@ final class Resources implements AutoCloseable {
     try {
       informer.run();
     } catch (KubernetesClientException e) {
-      throw new BadInput(Connection.explain(e, "list and watch", kind), e);
+      String attempt =
+          "list and watch " + kind.plural() + " in " + namespace.orElse("all namespaces");
+      String right =
+          namespace.isPresent()
+              ? "check the namespace, or bind a role there"
+              : "bind a ClusterRole";
+      throw new BadInput(explain(e, attempt, right), e);
     }
     return new Feed(kind, informer);
+  }
+
+  private String explain(KubernetesClientException error, String attempt, String ifForbidden) {
+    String cause =
+        switch (error.getCode()) {
+          case HttpURLConnection.HTTP_UNAUTHORIZED ->
+              "its credentials are not accepted; renew them";
+          case HttpURLConnection.HTTP_FORBIDDEN -> "it is not allowed to; " + ifForbidden;
+          case HttpURLConnection.HTTP_NOT_FOUND ->
+              "there are no such resources; install the Flink Kubernetes Operator";
+          default ->
+              error.getStatus() != null
+                  ? error.getStatus().getMessage()
+                  : "%s does not answer (%s); check the kubeconfig"
+                      .formatted(client.getMasterUrl(), Failure.rootOf(error));
+        };
+    return "Millrace cannot " + attempt + ": " + cause + ".";
   }
 
   private List<Resource> read(List<Feed> feeds) {

@@ -50,6 +50,12 @@ final class Watch {
   void stop() {
     interrupt();
     List.copyOf(loops.keySet()).forEach(this::end);
+    beat(Pulse.State.ENDED);
+  }
+
+  /** A cluster that has never answered has no loop, and must show in monitoring all the same. */
+  private void beat(Pulse.State state) {
+    fleet.narrator().beat(new JobKey(watched.cluster().address().toString(), ""), state);
   }
 
   /** While the cluster does not answer, its jobs are taken to be still there. */
@@ -70,6 +76,7 @@ final class Watch {
       problem.ifPresent(it -> fleet.narrator().noted(it + " Millrace waits for it."));
       missed = problem.isPresent();
     }
+    beat(missed ? Pulse.State.UNREACHABLE : Pulse.State.ENDED);
     return LOOK_EVERY;
   }
 

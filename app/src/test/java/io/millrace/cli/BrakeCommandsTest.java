@@ -43,7 +43,7 @@ class BrakeCommandsTest {
         one.awaitOutput("millrace.yaml, line 4", "The old settings stay");
         assertThat(brake("pause")).isEqualTo("paused");
         setMode("apply");
-        one.awaitOutput("are in effect", "is paused");
+        one.awaitOutput("are in effect", "Now in mode apply: orders@", "is paused");
 
         try (Launched two = new Launched(folder, watch)) {
           two.awaitOutput("stands by");

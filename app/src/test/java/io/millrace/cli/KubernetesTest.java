@@ -55,11 +55,13 @@ class KubernetesTest {
       JsonNode checked = Invocation.of("check", "--config", config, "--json").json();
       assertThat(checked.at("/jobs").findValuesAsText("name")).containsExactly("clicks");
 
+      Item dead = shop.application("dead", "shop", URI.create("http://127.0.0.1:1"));
       stalled.mood = RecordingProxy.Mood.STALL_IN_BODY;
-      shop.application("stuck", "shop", stalled.address());
+      Item stuck = shop.application("stuck", "shop", stalled.address());
       try (Launched watch =
           new Launched(folder, "watch", "--config", config.toString(), "--json")) {
         watch.awaitOutput("clicks", "advice ", "To make the advice last", OVERRIDES);
+        watch.awaitOutput("check the FlinkDeployment dead@shop");
         views.edit("metadata: {labels: {team: shop}}");
         clicks.delete();
         watch.awaitOutput("Its resource is gone", "views  note    Running on");
@@ -67,6 +69,8 @@ class KubernetesTest {
         JsonNode summary = watch.terminate().json();
         assertThat(summary.at("/jobs").findValuesAsText("cluster")).containsExactly("shop", "shop");
       }
+      dead.delete();
+      stuck.delete();
       assertThat(proxy.requests).allMatch(it -> it.startsWith("GET "));
       assertThat(Invocation.of("check", "--config", config, "--job", "views").out())
           .contains("job.autoscaler.scaling.enabled: false");

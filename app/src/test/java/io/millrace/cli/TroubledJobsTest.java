@@ -105,7 +105,7 @@ class TroubledJobsTest {
                 "--slo",
                 "2s",
                 "--json")) {
-      watch.awaitOutput("Jobs will be rescaled");
+      watch.awaitOutput("will be rescaled");
       cluster.submit(
           "troubled", job.andThen(env -> env.getCheckpointConfig().enableUnalignedCheckpoints()));
       watch.awaitOutput(expected);

@@ -211,7 +211,7 @@ class ObservationTest {
     submit(env -> discard(events(env, 100, "events"), "sink"));
     try (RecordingProxy proxy = new RecordingProxy(cluster.address())) {
       FlinkJob engine =
-          new FlinkCluster(Endpoint.open(proxy.address()), Duration.ofSeconds(2))
+          new FlinkCluster(Endpoint.open(proxy.address()), Duration.ofSeconds(2), "")
               .job(job.getJobID().toHexString(), Optional.empty());
       snapshotOf(engine, it -> true);
 

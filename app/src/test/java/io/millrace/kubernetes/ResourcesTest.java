@@ -46,12 +46,15 @@ class ResourcesTest {
     shop.sessionJob("clicks", "a", "shared");
     shop.sessionJob("ledger", "a", "shared");
     shop.sessionJob("orphan", "a", "gone");
+    shop.sessionJob("resting", "a", "shared").edit("spec: {job: {state: suspended}}");
     new Namespace(server, "other").application("foreign", "a", FLINK);
 
     try (Resources resources = Resources.in(scope(shop.kubeconfig(), "team=a"))) {
       assertThat(names(resources)).containsExactly("clicks", "ledger (session job)", "orders");
+      assertThat(resources.orphans()).extracting(Resource::name).containsExactly("orphan");
 
       server.kill();
+      eventually().until(resources::areStale);
       assertThat(names(resources)).hasSize(3);
       server.start();
       orders.delete();
@@ -62,6 +65,7 @@ class ResourcesTest {
               () ->
                   assertThat(names(resources))
                       .containsExactly("clicks", "ledger (session job)", "search"));
+      eventually().until(() -> !resources.areStale());
     }
   }
 
@@ -75,7 +79,7 @@ class ResourcesTest {
     try (Resources resources = Resources.in(scope(namespace.kubeconfig(), ""))) {
       Resource stale = resources.jobs().get(0).resource();
       assertThatThrownBy(() -> resources.patch(stale, patch))
-          .hasMessageContaining("does not let Millrace patch flinkdeployments");
+          .hasMessageContaining("record-overrides.yaml");
       namespace.allowRecording();
 
       orders.edit("spec: {flinkConfiguration: {theirs: '2'}}");
@@ -96,7 +100,7 @@ class ResourcesTest {
     Path own = new Namespace(server, "refusals").kubeconfig();
     Path broken = Files.writeString(folder.resolve("broken.yaml"), "users: [{token: s3cret-token");
 
-    refused(new Scope(Optional.of(own), Optional.empty(), List.of(), true, ""), "does not let");
+    refused(new Scope(Optional.of(own), Optional.empty(), List.of(), true, ""), "ClusterRole");
     refused(
         new Scope(Optional.of(own), Optional.of("prod"), List.of(), false, ""),
         "no context 'prod'");

@@ -8,6 +8,7 @@ import io.millrace.cli.options.ConfigOptions;
 import io.millrace.cli.options.JobsOption;
 import io.millrace.cli.options.JsonOption;
 import io.millrace.cli.options.Settings;
+import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
 import io.millrace.store.Control;
 import io.millrace.store.Store;
@@ -32,7 +33,7 @@ abstract class BrakeCommand extends Subcommand {
 
   @Override
   public final void run() {
-    Settings settings = config.settings();
+    Settings settings = settings();
     try (Store store = settings.openStore(Store.Purpose.CONTROL)) {
       Brakes brakes = new Brakes(store, jobs.selection());
       Optional<String> shortfall = operate(brakes, store, settings);
@@ -41,9 +42,28 @@ abstract class BrakeCommand extends Subcommand {
               .map(it -> new Job(it.job().name(), it.job().cluster(), it.state(), it.rescaling()))
               .toList();
       json.print(terminal(), new Report(states), BrakeCommand::text);
+      if (brakes.jobs().stream().allMatch(it -> it.holder().isEmpty())) {
+        terminal()
+            .progress(
+                "No Millrace is at work on these jobs of "
+                    + store.name()
+                    + "; if one runs, give its --store.");
+      }
       if (shortfall.isPresent()) {
         throw new Failure(shortfall.get(), null);
       }
+    }
+  }
+
+  private Settings settings() {
+    try {
+      return config.settings();
+    } catch (BadInput e) {
+      if (config.file().isEmpty()) {
+        throw e;
+      }
+      throw new BadInput(
+          Failure.lineOf(e) + ". To go on at once, give --store in place of --config.", e);
     }
   }
 

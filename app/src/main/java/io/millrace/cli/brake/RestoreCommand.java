@@ -51,7 +51,7 @@ public final class RestoreCommand extends BrakeCommand {
             .map(Endpoint::parse)
             .toList();
     Commentary commentary = new Commentary(terminal(), true);
-    try (Clusters clusters = where.open(settings, commentary, recorded)) {
+    try (Clusters clusters = where.openWhatItCan(settings, commentary, recorded)) {
       return restore(
           brakes,
           clusters,

@@ -48,11 +48,18 @@ public final class CheckCommand extends Subcommand {
     Settings settings = config.settings();
     try (Clusters clusters = where.open(settings, new Commentary(terminal(), true))) {
       Survey survey = new Survey(clusters.all());
-      survey.awaitOne();
+      if (!clusters.areDiscovered()) {
+        survey.awaitOne();
+      } else if (clusters.deployed().isEmpty()) {
+        terminal().progress("There is no job in " + clusters + ".");
+      }
       List<Survey.Look> looks = await(survey.all());
       clusters.deployed().stream()
           .filter(it -> !Survey.jobs(looks).containsKey(it))
-          .map(it -> JobPattern.qualified(it) + " is not checked, because it is not seen running.")
+          .map(
+              it ->
+                  JobPattern.qualified(it)
+                      + " is not checked, because its cluster does not show it.")
           .forEach(terminal()::progress);
       report(looks, settings);
     }

@@ -1,7 +1,9 @@
 package io.millrace.cli.options;
 
 import io.millrace.error.BadInput;
+import io.millrace.error.Failure;
 import io.millrace.flink.Endpoint;
+import io.millrace.kubernetes.Kubernetes;
 import io.millrace.watch.Narrator;
 import java.net.URI;
 import java.util.ArrayList;
@@ -32,12 +34,22 @@ public final class ClusterOptions {
 
   /** The clusters that the command line or else the file names, of which there must be one. */
   public Clusters open(Settings settings, Narrator narrator) {
-    return open(settings, endpoints(settings), narrator);
+    return new Clusters(endpoints(settings), discovery(settings, narrator));
   }
 
-  /** The same, but with others to go by where none is named. */
-  public Clusters open(Settings settings, Narrator narrator, List<URI> otherwise) {
-    return open(settings, endpoints(settings, otherwise), narrator);
+  /**
+   * The same for a brake, which must also work while Kubernetes cannot be asked.
+   *
+   * @param otherwise the clusters to go by where none is named
+   */
+  public Clusters openWhatItCan(Settings settings, Narrator narrator, List<URI> otherwise) {
+    List<Endpoint> endpoints = endpoints(settings, otherwise);
+    try {
+      return new Clusters(endpoints, discovery(settings, narrator));
+    } catch (BadInput e) {
+      narrator.noted(Failure.lineOf(e) + ". Jobs on Kubernetes are left to a running Millrace.");
+      return new Clusters(endpoints, Optional.empty());
+    }
   }
 
   /** Those of {@link #open} that have a URL. */
@@ -51,16 +63,14 @@ public final class ClusterOptions {
     return endpoints;
   }
 
-  private Clusters open(Settings settings, List<Endpoint> endpoints, Narrator narrator) {
-    if (!discovers(settings) && !scope.areUsual()) {
-      throw new BadInput("Options such as --namespace and --overrides need --kubernetes.");
-    }
-    return new Clusters(
-        endpoints,
-        discovers(settings) ? Optional.of(settings.kubernetes(narrator)) : Optional.empty());
+  private Optional<Kubernetes> discovery(Settings settings, Narrator narrator) {
+    return discovers(settings) ? Optional.of(settings.kubernetes(narrator)) : Optional.empty();
   }
 
   private List<Endpoint> endpoints(Settings settings, List<URI> otherwise) {
+    if (!discovers(settings) && !scope.areUsual()) {
+      throw new BadInput("Options such as --namespace and --overrides need --kubernetes.");
+    }
     List<URI> named =
         isNamedHere()
             ? urls.stream().map(Endpoint::parse).distinct().toList()

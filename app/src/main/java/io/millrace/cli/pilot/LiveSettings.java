@@ -1,14 +1,21 @@
 package io.millrace.cli.pilot;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+
 import io.millrace.cli.options.Settings;
 import io.millrace.cli.yaml.Key;
 import io.millrace.error.BadInput;
 import io.millrace.error.Failure;
+import io.millrace.job.JobKey;
 import io.millrace.job.Trace;
 import io.millrace.scale.Goal;
 import io.millrace.scale.guard.SlotPool;
+import io.millrace.scale.loop.Mode;
 import io.millrace.scale.loop.Orders;
 import io.millrace.watch.Fleet;
+import io.millrace.watch.JobPattern;
 import io.millrace.watch.Names;
 import io.millrace.watch.Narrator;
 import io.millrace.watch.Repeater;
@@ -17,7 +24,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -82,13 +91,29 @@ final class LiveSettings {
 
   /** Adopts or refuses an edit, and returns what is to be said of it. */
   private List<String> judge(Path file, Fleet fleet, Function<Settings, Runnable> alongside) {
+    Rules before = rules();
     try {
       adopt(read(file, judged), fleet, alongside);
     } catch (RuntimeException e) {
       return List.of(Failure.lineOf(e) + ". The old settings stay.");
     }
-    Stream<String> adopted = Stream.of("The new settings in " + file + " are in effect.");
+    Stream<String> adopted =
+        Stream.concat(
+            Stream.of("The new settings in " + file + " are in effect."), newModes(before, fleet));
     return Stream.concat(adopted, settings.unmatchedAmong(fleet.jobs()).stream()).toList();
+  }
+
+  private Stream<String> newModes(Rules before, Fleet fleet) {
+    Function<JobKey, Mode> mode = job -> rules().orders().apply(job).mode();
+    return fleet.jobs().stream()
+        .filter(job -> before.orders().apply(job).mode() != mode.apply(job))
+        .collect(groupingBy(mode, TreeMap::new, mapping(JobPattern::qualified, joining(", "))))
+        .entrySet()
+        .stream()
+        .map(
+            it ->
+                "Now in mode %s: %s."
+                    .formatted(it.getKey().name().toLowerCase(Locale.ROOT), it.getValue()));
   }
 
   private void adopt(Settings edited, Fleet fleet, Function<Settings, Runnable> alongside) {

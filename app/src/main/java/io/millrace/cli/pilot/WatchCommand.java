@@ -77,7 +77,8 @@ public final class WatchCommand extends Subcommand {
     try (Store store = live.settings().openStore(Store.Purpose.RECORD);
         DashboardOptions.Served dashboard = options.serveDashboard(live.settings(), commentary)) {
       CompletableFuture<Boolean> stop = Stop.after(options.limit());
-      String effect = apply ? "Jobs will be rescaled." : "Nothing is changed without --apply.";
+      String effect =
+          apply ? "Jobs in mode apply will be rescaled." : "Nothing is changed without --apply.";
       terminal().progress("Watching " + clusters + ". " + effect);
       Fleet fleet = new Fleet(store, Fleet.newHolder(), jobs.selection(), live.rules(), commentary);
       Map<JobKey, Summary> summaries;

@@ -1,7 +1,5 @@
 package io.millrace.bench.splitting;
 
-import io.millrace.scale.loop.Lineage;
-
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.job.Checkpoints;
@@ -22,6 +20,7 @@ import io.millrace.predict.JobLearner;
 import io.millrace.predict.JobModel;
 import io.millrace.predict.Outlook;
 import io.millrace.scale.Budget;
+import io.millrace.scale.loop.Lineage;
 import io.millrace.scale.loop.Memory;
 import io.millrace.scale.loop.Pins;
 import io.millrace.scale.loop.Sample;
