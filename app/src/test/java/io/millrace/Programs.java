@@ -1,10 +1,13 @@
 package io.millrace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,5 +27,17 @@ public final class Programs {
     String missing = name + " is not installed";
     assumeTrue(found.isPresent() || System.getenv("MILLRACE_NO_SKIPS") != null, missing);
     return found.orElseThrow(() -> new AssertionError(missing));
+  }
+
+  public static ProcessBuilder command(String name, String... arguments) {
+    ProcessBuilder command = new ProcessBuilder(require(name).toString());
+    command.command().addAll(List.of(arguments));
+    return command.redirectErrorStream(true);
+  }
+
+  public static void assertSucceeds(ProcessBuilder command) throws Exception {
+    Process process = command.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
   }
 }

@@ -1,5 +1,6 @@
 package io.millrace.web;
 
+import static io.millrace.Programs.assertSucceeds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -127,14 +128,6 @@ class MonitoringTest {
   }
 
   private static ProcessBuilder promtool(String... arguments) {
-    ProcessBuilder promtool = new ProcessBuilder(Programs.require("promtool").toString());
-    promtool.command().addAll(List.of(arguments));
-    return promtool.redirectErrorStream(true);
-  }
-
-  private static void assertSucceeds(ProcessBuilder command) throws Exception {
-    Process process = command.start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
+    return Programs.command("promtool", arguments);
   }
 }
