@@ -22,16 +22,15 @@ import java.util.Set;
  */
 record JobDetails(JsonNode json) {
   /**
-   * What gives each trait away in a vertex's name or description, for the DataStream API and for
-   * SQL. A window's description stays when the user names it.
+   * What gives a trait away in a vertex's name or description, for the DataStream API and for SQL.
+   * A window's description stays when the user names it.
    */
   private static final Map<Trait, List<String>> SIGNS =
       Map.of(
           Trait.TRANSACTIONAL, List.of("Committer", "StreamingFileWriter"),
           Trait.EVENT_TIME,
               List.of("EventTimeWindows", "EventTimeSessionWindows", "GlobalWindowAggregate"),
-          Trait.SLIDING_WINDOW, List.of("Window(Sliding"),
-          Trait.UNKEYED_WINDOW, List.of("TriggerWindow("));
+          Trait.SLIDING_WINDOW, List.of("Window(Sliding"));
 
   /** Part of a job is missing from an answer, as it is between two execution graphs. */
   static final class Restarting extends RuntimeException {}
@@ -98,20 +97,26 @@ record JobDetails(JsonNode json) {
         inputs.add(new Edge(from, kind(input.path("ship_strategy").asText())));
       }
       String name = vertex.path("name").asText();
+      int most = vertex.path("maxParallelism").asInt();
+      Set<Trait> traits = traits(name + node.path("description").asText());
+      // Flink builds a windowAll as a window on one constant key, which it holds to one subtask.
+      if (most == 1 && inputs.stream().anyMatch(it -> it.kind() == Edge.Kind.HASH)) {
+        traits.add(Trait.UNKEYED_WINDOW);
+      }
       operators.add(
           new Operator(
               id,
               Secrets.masked(name),
-              nonParallel.contains(id) ? 1 : vertex.path("maxParallelism").asInt(),
+              nonParallel.contains(id) ? 1 : most,
               vertex.path("slotSharingGroupId").asText(),
               inputs,
-              traits(name + node.path("description").asText())));
+              traits));
     }
     return new JobGraph(operators);
   }
 
   private static Set<Trait> traits(String description) {
-    Set<Trait> traits = EnumSet.allOf(Trait.class);
+    Set<Trait> traits = EnumSet.copyOf(SIGNS.keySet());
     traits.removeIf(it -> requireNonNull(SIGNS.get(it)).stream().noneMatch(description::contains));
     return traits;
   }

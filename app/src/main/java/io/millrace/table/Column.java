@@ -86,8 +86,10 @@ public final class Column {
   /** The same column with a unit taken out of its cells, such as the {@code $} of {@code $1.50}. */
   public Column without(Pattern unit) {
     Column bare = new Column(source, name);
-    IntStream.range(0, size)
-        .forEach(row -> bare.add(unit.matcher(text(row)).replaceAll("").strip()));
+    for (int row = 0; row < size; row++) {
+      String number = unit.matcher(text(row)).replaceAll("").strip();
+      bare.add(Notation.isNumber(number) ? number : text(row));
+    }
     return bare;
   }
 

@@ -32,7 +32,9 @@ public record Diagnosis(Duration seen, List<Finding> findings, List<String> note
       new Diagnosis(
           Duration.ZERO,
           List.of(),
-          List.of("Too little was seen since the job last started; watch it for a minute."));
+          List.of(
+              "Too little was seen since the job last started or was rescaled; watch it for a"
+                  + " minute."));
 
   /** A backlog of fewer seconds is not worth a note. */
   private static final Duration BEHIND = Duration.ofSeconds(10);

@@ -12,7 +12,7 @@ record Remedy(String text, List<String> lines, String proviso) {
       new Remedy(
           "Spread the frequent keys over several subtasks, and merge their partial results.",
           List.of("Splits.hotKeys(stream, key).tumbling(size).aggregate(aggregateFunction)"),
-          "if the results can be merged");
+          "if the results can be merged in any order");
 
   static final Remedy BY_COST =
       new Remedy(

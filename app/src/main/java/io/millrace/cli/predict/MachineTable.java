@@ -93,7 +93,8 @@ final class MachineTable {
     double[] numbers = column.without(unit).numbers();
     for (int row = 0; row < numbers.length; row++) {
       if (!(numbers[row] > 0)) {
-        throw column.problem(row, "is not a number above 0; correct it, or take the row out");
+        String fault = column.isGap(row) ? "is no value" : "is not a number above 0";
+        throw column.problem(row, fault + "; correct it, or take the row out");
       }
     }
     return numbers;

@@ -43,7 +43,8 @@ class MachinesTest {
       textBlock =
           """
           b,four,16,$2   | row 3, column 'cores': 'four' is not a number
-          b,4,16,        | row 3, column 'price': '' is not a number above 0
+          b,4,16,        | row 3, column 'price': '' is no value
+          b,4,16,ask us  | row 3, column 'price': 'ask us' is not a number
           b,4,-16,$2     | row 3, column 'memory': '-16' is not a number above 0
           b,4,16384,$2   | row 3, column 'memory': '16384' is too much to be gigabytes
           b,4,16,€2      | row 3, column 'price': '€2' has another unit
