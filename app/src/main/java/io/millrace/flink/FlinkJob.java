@@ -35,6 +35,7 @@ public final class FlinkJob implements Engine {
   private final Optional<JobCode> code;
   private final BooleanSupplier autoscaled;
   private boolean wasRunning;
+  private long refreshedAtNanos;
   private Instant submitted = Instant.MIN;
   private @Nullable SnapshotReader reader;
   private @Nullable Rescaler rescaler;
@@ -128,6 +129,7 @@ public final class FlinkJob implements Engine {
   private JobDetails refreshedDetails() {
     if (wasRunning) {
       wasRunning = false;
+      awaitOldMetrics();
       cluster.rest().getNow("/jobmanager/metrics?get=numRunningJobs");
     } else {
       JobDetails job = details();
@@ -135,8 +137,18 @@ public final class FlinkJob implements Engine {
         return job;
       }
     }
+    refreshedAtNanos = System.nanoTime();
     LockSupport.parkNanos(REFRESH_TAKES.toNanos());
     return details();
+  }
+
+  /** After a request that was slow, the next would come just too early, and miss a refresh. */
+  private void awaitOldMetrics() {
+    long refresh = settings().metricsRefresh().toNanos();
+    long early = refreshedAtNanos + refresh - System.nanoTime();
+    if (early < refresh / 10) {
+      LockSupport.parkNanos(early);
+    }
   }
 
   private JobDetails details() {
