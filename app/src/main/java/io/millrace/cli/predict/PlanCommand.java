@@ -54,8 +54,8 @@ public final class PlanCommand extends Subcommand {
   @Option(
       names = "--time-limit",
       paramLabel = "TIME",
-      description = "How long to search for cheaper machines (default: 2s).")
-  private Duration timeLimit = Duration.ofSeconds(2);
+      description = "How long to search for cheaper machines (default: 700ms).")
+  private Duration timeLimit = Procurement.USUAL_LIMIT;
 
   @Override
   public void run() {

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 final class MachineFigures {
   private static final int SMALL_JOBS = 100;
   private static final int MOST_STAGES = 10;
-  private static final Duration LIMIT = Duration.ofSeconds(2);
   private static final double GIB = 1 << 30;
 
   private MachineFigures() {}
@@ -71,7 +70,7 @@ final class MachineFigures {
     double unchanged = 0;
     for (int seed = 0; seed < SMALL_JOBS; seed++) {
       Needs needs = new MadeUpJob(2 + seed % (MOST_STAGES - 1), 12, seed).needs();
-      Instant end = Instant.now().plus(LIMIT);
+      Instant end = Instant.now().plus(Procurement.USUAL_LIMIT);
       Procurement.Result result =
           Procurement.cheapest(needs, machines, () -> Duration.between(Instant.now(), end))
               .orElseThrow();

@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
  * still leaves room.
  */
 public final class Procurement {
+  /** Leaves a command that searches so long time to answer within two seconds. */
+  public static final Duration USUAL_LIMIT = Duration.ofMillis(700);
+
   public static final int MOST_SLOTS_EACH = 64;
 
   /** The program grows with the square of the stages. Beyond these, it finds nothing in time. */
