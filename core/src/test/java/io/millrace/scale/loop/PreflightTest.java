@@ -50,6 +50,7 @@ class PreflightTest {
   void anOldCheckpointATightMaximumAndMillracesOwnPinsOnlyHinder() {
     scenario.apply = false;
     scenario.job.fixed = Optional.empty();
+    scenario.job.checkpointsComplete = false;
     scenario.work.at(100);
 
     assertThat(after(300))
