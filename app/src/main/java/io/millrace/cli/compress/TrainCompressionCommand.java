@@ -1,11 +1,13 @@
 package io.millrace.cli.compress;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.agent.Design;
 import io.millrace.agent.train.Training;
 import io.millrace.cli.console.Subcommand;
 import io.millrace.cli.console.Terminal;
+import io.millrace.cli.options.JsonOption;
 import io.millrace.error.BadInput;
-import io.millrace.result.ReportJson;
 import io.millrace.workload.course.Course;
 import io.millrace.workload.course.Level;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.List;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,7 +31,7 @@ public final class TrainCompressionCommand extends Subcommand {
       names = "--slo",
       paramLabel = "TIME",
       description = "The latency bound, from a watermark to its last result (default: 500ms).")
-  private Duration bound = Course.BOUND;
+  private @Nullable Duration bound;
 
   @Option(
       names = "--load",
@@ -69,8 +72,7 @@ public final class TrainCompressionCommand extends Subcommand {
       description = "Where to save the agent (default: WORKLOAD.agent).")
   private @Nullable Path out;
 
-  @Option(names = "--json", description = "Print the result as JSON, and nothing else on stdout.")
-  private boolean json;
+  @Mixin private JsonOption json = new JsonOption();
 
   @Override
   public void run() {
@@ -86,12 +88,14 @@ public final class TrainCompressionCommand extends Subcommand {
     }
     file.write(result.agent());
     TrainingReport report = TrainingReport.of(workload, file.path(), training, result);
-    terminal.out().println(json ? ReportJson.render(report) : TrainingText.render(report));
+    json.print(terminal, report, TrainingText::render);
   }
 
   private Training training() {
+    // As a field's default, this would load Flink and its logging at the start of every command.
+    Duration slo = requireNonNullElse(bound, Course.BOUND);
     try {
-      return new Training(Course.named(workload).at(levels), bound, design, episodes, length, seed);
+      return new Training(Course.named(workload).at(levels), slo, design, episodes, length, seed);
     } catch (IllegalArgumentException e) {
       throw new BadInput(String.valueOf(e.getMessage()), e);
     }
