@@ -23,7 +23,7 @@ final class Keeper implements Owner {
   private final Lasting lasting;
   private final Narrator narrator;
   private final Map<JobKey, String> said = new ConcurrentHashMap<>();
-  private final Map<JobKey, Written> written = new ConcurrentHashMap<>();
+  private final Map<String, Written> written = new ConcurrentHashMap<>();
   private final Map<JobKey, Long> refusedAtNanos = new ConcurrentHashMap<>();
 
   /**
@@ -83,7 +83,7 @@ final class Keeper implements Owner {
           key,
           "The parallelism is not recorded, because job.autoscaler.enabled would overrule it.");
     }
-    Written last = written.get(key);
+    Written last = written.get(job.resource().uid());
     if (last != null && last.overrides().equals(overrides.toString())) {
       // To write it again would start a fight with a GitOps tool, and each round may redeploy.
       return last.onto().equals(job.resource().version())
@@ -92,8 +92,8 @@ final class Keeper implements Owner {
     return record(job, overrides, leave);
   }
 
+  /** What was written stays known, since a job is also absent while it is redeployed. */
   void forgetAllBut(Set<JobKey> present) {
-    written.keySet().retainAll(present);
     said.keySet().retainAll(present);
     refusedAtNanos.keySet().retainAll(present);
   }
@@ -110,7 +110,8 @@ final class Keeper implements Owner {
       if (!resources.patch(job.resource(), overrides.patch())) {
         return false;
       }
-      written.put(job.key(), new Written(job.resource().version(), overrides.toString()));
+      written.put(
+          job.resource().uid(), new Written(job.resource().version(), overrides.toString()));
       return say(job.key(), "The %s now holds %s.".formatted(job.resource().kind(), overrides));
     } catch (Failure e) {
       refusedAtNanos.put(job.key(), System.nanoTime());

@@ -38,6 +38,11 @@ final class Resource {
     return new JobKey(namespace(), name());
   }
 
+  /** Tells it from an earlier resource of the same name. */
+  String uid() {
+    return text("/metadata/uid");
+  }
+
   /** Changes with every edit, of the status too. */
   String version() {
     return text("/metadata/resourceVersion");

@@ -2,7 +2,6 @@ package io.millrace.kubernetes;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -29,8 +28,6 @@ import java.util.Set;
  */
 final class Resources implements AutoCloseable {
   private static final Duration RENEWAL = Duration.ofSeconds(5);
-
-  private record Feed(Kind kind, SharedIndexInformer<GenericKubernetesResource> informer) {}
 
   private final KubernetesClient client;
   private final Scope scope;
@@ -81,7 +78,7 @@ final class Resources implements AutoCloseable {
 
   /** Whether the API server has not answered for a while. A watch is also renewed now and then. */
   boolean areStale() {
-    if (selected.stream().allMatch(it -> it.informer().isWatching())) {
+    if (selected.stream().allMatch(Feed::isLive)) {
       watchedAtNanos = System.nanoTime();
     }
     return System.nanoTime() - watchedAtNanos > RENEWAL.toNanos();
@@ -197,7 +194,7 @@ final class Resources implements AutoCloseable {
               : "bind a ClusterRole";
       throw new BadInput(explain(e, attempt, right), e);
     }
-    return new Feed(kind, informer);
+    return new Feed(kind, informer, client.getKubernetesSerialization());
   }
 
   private String explain(KubernetesClientException error, String attempt, String ifForbidden) {
@@ -217,14 +214,7 @@ final class Resources implements AutoCloseable {
     return "Millrace cannot " + attempt + ": " + cause + ".";
   }
 
-  private List<Resource> read(List<Feed> feeds) {
-    List<Resource> resources = new ArrayList<>();
-    for (Feed feed : feeds) {
-      for (GenericKubernetesResource item : feed.informer().getStore().list()) {
-        JsonNode json = client.getKubernetesSerialization().convertValue(item, JsonNode.class);
-        resources.add(new Resource(feed.kind(), json));
-      }
-    }
-    return resources;
+  private static List<Resource> read(List<Feed> feeds) {
+    return feeds.stream().flatMap(feed -> feed.resources().stream()).toList();
   }
 }

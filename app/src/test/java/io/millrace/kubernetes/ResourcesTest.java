@@ -12,13 +12,22 @@ import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.millrace.cli.Millrace;
 import io.millrace.error.BadInput;
+import io.millrace.job.JobKey;
+import io.millrace.job.OperatorId;
+import io.millrace.job.Parallelism;
 import io.millrace.kubernetes.Namespace.Item;
+import io.millrace.scale.loop.Choice;
+import io.millrace.scale.loop.Decision;
+import io.millrace.scale.loop.Outcome;
+import io.millrace.watch.Narrator;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -96,6 +105,39 @@ class ResourcesTest {
   }
 
   @Test
+  void aParallelismIsRecordedOnceTheOperatorIsDoneAndNotAgainstSomeoneWhoChangesIt()
+      throws Exception {
+    Namespace namespace = new Namespace(server, "gitops");
+    namespace.allowRecording();
+    Item orders = namespace.application("orders", "a", FLINK);
+    OperatorId work = new OperatorId("a");
+    Choice choice =
+        new Choice(new Parallelism(Map.of(work, 2)), new Parallelism(Map.of(work, 5)), true);
+    JobKey key = new JobKey("gitops", "orders");
+
+    try (Resources resources = Resources.in(scope(namespace.kubeconfig(), ""))) {
+      Notes notes = new Notes();
+      Keeper keeper =
+          new Keeper(it -> resources.jobs().stream().findFirst(), resources, Lasting.RECORD, notes);
+      assertThat(keeper.keep(key, choice, () -> true)).isFalse();
+      assertThat(orders.setting(Overrides.KEY)).isNull();
+
+      orders.settle("job");
+      eventually().until(() -> keeper.keep(key, choice, () -> true));
+      assertThat(orders.setting(Overrides.KEY)).isEqualTo("a:5");
+
+      orders.edit("spec: {flinkConfiguration: {" + Overrides.KEY + ": 'a:3'}}").settle("job");
+      keeper.forgetAllBut(Set.of());
+      eventually()
+          .until(
+              () ->
+                  keeper.keep(key, choice, () -> true)
+                      && notes.last.contains("not recorded again"));
+      assertThat(orders.setting(Overrides.KEY)).isEqualTo("a:3");
+    }
+  }
+
+  @Test
   void whatCannotBeListedIsRefusedWithItsCause() throws Exception {
     Path own = new Namespace(server, "refusals").kubeconfig();
     Path broken = Files.writeString(folder.resolve("broken.yaml"), "users: [{token: s3cret-token");
@@ -139,6 +181,21 @@ class ResourcesTest {
                 .parseArgs(container.getArgs().toArray(String[]::new))
                 .hasSubcommand())
         .isTrue();
+  }
+
+  private static final class Notes implements Narrator {
+    private String last = "";
+
+    @Override
+    public void decided(JobKey job, Decision decision) {}
+
+    @Override
+    public void judged(JobKey job, Outcome outcome) {}
+
+    @Override
+    public void noted(JobKey job, String sentence) {
+      last = sentence;
+    }
   }
 
   private static void refused(Scope scope, String cause) {
